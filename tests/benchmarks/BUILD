@@ -1,0 +1,28 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+# From the start of a benchmark's name to what it times.
+SUBJECTS = {
+    "kernel": [
+        "//xla/kernels:bit_packing",
+        "//xla/kernels:compare",
+        "//xla/kernels:convert",
+        "//xla/kernels:copy",
+    ],
+    "literal": [
+        "//xla:literal",
+        "//xla/hlo/parser:hlo_parser",
+    ],
+    "number": ["//xla/numeric:number_text"],
+    "shape": ["//xla/hlo/parser:hlo_parser"],
+}
+
+[
+    cc_binary(
+        name = source[:-len(".cc")],
+        testonly = True,
+        srcs = [source],
+        deps = deps + ["@com_github_google_benchmark//:benchmark_main"],
+    )
+    for start, deps in SUBJECTS.items()
+    for source in glob([start + "*_benchmark.cc"])
+]

@@ -1,0 +1,6 @@
+filegroup(
+    name = "data",
+    testonly = True,
+    srcs = glob(["*/**"]),
+    visibility = ["//:__subpackages__"],
+)

@@ -1,0 +1,23 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+package(
+    default_testonly = True,
+    default_visibility = ["//:__subpackages__"],
+)
+
+cc_library(
+    name = "support",
+    srcs = ["support.cc"],
+    hdrs = ["support.h"],
+    deps = ["//xla/tsl:status_test_util"],
+)
+
+cc_library(
+    name = "json_lines",
+    srcs = ["json_lines.cc"],
+    hdrs = ["json_lines.h"],
+    deps = [
+        ":support",
+        "@nlohmann_json//:json",
+    ],
+)

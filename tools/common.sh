@@ -1,0 +1,75 @@
+# Functions for the project's scripts. Source it with `root` set to the checkout.
+# shellcheck shell=bash disable=SC2154
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}
+
+die() {
+  echo "$*" >&2
+  exit 2
+}
+
+# Installs those of the given Debian packages that are missing.
+need_packages() {
+  # Elsewhere the user provides them, and the build names any that it misses.
+  command -v dpkg-query >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  echo "Installing Debian packages: ${missing[*]}" >&2
+  [[ $EUID -eq 0 ]] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+need_build_packages() {
+  need_packages bazel-bootstrap bazel-rules-java bazel-skylib default-jdk-headless g++ pkgconf \
+    libabsl-dev libre2-dev libprotobuf-dev protobuf-compiler libhwy-dev libfast-float-dev \
+    libflatbuffers-dev flatbuffers-compiler nlohmann-json3-dev libcli11-dev libzip-dev zlib1g-dev \
+    libpng-dev libdlpack-dev libleveldb-dev libisal-dev \
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+}
+
+# Prints the path of micromamba. If the machine has none, one is fetched from
+# the conda-forge channel that `CONDA_FORGE_URL` names.
+find_micromamba() {
+  command -v micromamba && return
+  local folder=$cache/xlit-tools/micromamba
+  if [[ ! -x $folder/bin/micromamba ]]; then
+    [[ -n ${CONDA_FORGE_URL:-} ]] ||
+      die "This step needs micromamba. Install it, or set CONDA_FORGE_URL to a conda-forge mirror."
+    need_packages curl ca-certificates bzip2
+    mkdir -p "$folder"
+    curl -fsSL "$CONDA_FORGE_URL/linux-64/micromamba-2.9.0-0.tar.bz2" | tar -xj -C "$folder" bin/micromamba
+  fi
+  echo "$folder/bin/micromamba"
+}
+
+# conda_prefix FOLDER PACKAGE... prints the prefix $cache/FOLDER, after
+# installing the packages there from conda-forge on first use.
+conda_prefix() {
+  local prefix=$cache/$1 micromamba
+  shift
+  if [[ ! -e $prefix/.complete ]]; then
+    echo "Installing from conda-forge: $*" >&2
+    micromamba=$(find_micromamba) || exit
+    rm -rf "$prefix"
+    "$micromamba" create -y -q -p "$prefix" -c conda-forge "$@" >&2 || exit
+    touch "$prefix/.complete"
+  fi
+  echo "$prefix"
+}
+
+# Builds targets without touching standard input or output. Shows Bazel's
+# progress only on a terminal, and otherwise its messages only if it fails.
+build_quietly() {
+  local log
+  if [[ -t 2 ]]; then
+    (cd "$root" && bazel build --show_result=0 --ui_event_filters=-info "$@" </dev/null >&2) || exit 2
+  elif ! log=$(cd "$root" && bazel build "$@" </dev/null 2>&1); then
+    die "$log"
+  fi
+}

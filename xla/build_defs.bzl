@@ -1,0 +1,75 @@
+"""Macros for the project's own libraries, tests and protos."""
+
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+# The few Abseil libraries that nearly every target uses.
+ABSEIL = [
+    "@com_google_absl//absl/algorithm:container",
+    "@com_google_absl//absl/base",
+    "@com_google_absl//absl/base:core_headers",
+    "@com_google_absl//absl/cleanup",
+    "@com_google_absl//absl/container:inlined_vector",
+    "@com_google_absl//absl/functional:function_ref",
+    "@com_google_absl//absl/hash",
+    "@com_google_absl//absl/numeric:bits",
+    "@com_google_absl//absl/status",
+    "@com_google_absl//absl/status:statusor",
+    "@com_google_absl//absl/strings",
+    "@com_google_absl//absl/strings:str_format",
+    "@com_google_absl//absl/types:span",
+]
+
+def xlit_test(name, deps = [], srcs = None, copts = [], size = "medium", **attributes):
+    """A GoogleTest of NAME.cc, unoptimised for a quick build and with debug checks on."""
+    cc_test(
+        name = name,
+        size = size,
+        srcs = srcs or [name + ".cc"],
+        copts = ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"] + copts,
+        deps = depset(deps + [
+            "//tests/support",
+            "@com_google_googletest//:gtest_main",
+        ]).to_list(),
+        **attributes
+    )
+
+# buildifier: disable=unnamed-macro
+def xlit_tests(sources, **attributes):
+    """One xlit_test for each of `sources`."""
+    for source in sources:
+        xlit_test(name = source[:-len(".cc")], **attributes)
+
+def xlit_proto(name, src, imports = [], deps = [], **attributes):
+    """Compiles `src` to a C++ library.
+
+    Args:
+      name: the library.
+      src: a .proto file of this package.
+      imports: labels of the .proto files that it imports, directly or not.
+      deps: the libraries of those files.
+      **attributes: passed to the library.
+    """
+    stem = src[:-len(".proto")]
+    package = native.package_name()
+
+    # Paths are relative to the repository's root, wherever Bazel has put that.
+    to_root = "/".join([".." for _ in package.split("/")])
+    to_package = "/".join(["."] + [".." for _ in src.split("/")[1:]])
+    native.genrule(
+        name = name + "_sources",
+        srcs = [src] + imports,
+        outs = [stem + ".pb.cc", stem + ".pb.h"],
+        cmd = " ".join([
+            "$(location @com_google_protobuf//:protoc)",
+            "-I$$(dirname $(location {}))/{}/{}".format(src, to_package, to_root),
+            "--cpp_out=$(RULEDIR)/{} {}/{}".format(to_root, package, src),
+        ]),
+        tools = ["@com_google_protobuf//:protoc"],
+    )
+    cc_library(
+        name = name,
+        srcs = [stem + ".pb.cc"],
+        hdrs = [stem + ".pb.h"],
+        deps = deps + ["@com_google_protobuf//:protobuf"],
+        **attributes
+    )
