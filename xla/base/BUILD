@@ -24,7 +24,29 @@ cc_library(
     deps = ABSEIL,
 )
 
+cc_library(
+    name = "files",
+    srcs = [
+        "descriptor.cc",
+        "gzip.cc",
+        "input_file.cc",
+        "output_file.cc",
+        "text_encoding.cc",
+    ],
+    hdrs = [
+        "descriptor.h",
+        "gzip.h",
+        "input_file.h",
+        "output_file.h",
+        "text_encoding.h",
+    ],
+    deps = [
+        ":base",
+        "@zlib",
+    ],
+)
+
 xlit_tests(
     glob(["*_test.cc"]),
-    deps = [":base"],
+    deps = [":files"],
 )

@@ -71,4 +71,10 @@ absl::Status FileError(absl::string_view path, absl::string_view action,
                              absl::StrCat(path, ": cannot ", action));
 }
 
+absl::Status ExpansionError(absl::string_view what, int64_t limit) {
+  return absl::ResourceExhaustedError(absl::StrCat(
+      what, " would expand to more than ", HumanBytes(limit),
+      "; if that is intended, raise --max-expansion (max_expansion_bytes)"));
+}
+
 }  // namespace xla::internal

@@ -32,6 +32,9 @@ std::string HumanBytes(int64_t bytes);
 absl::Status FileError(absl::string_view path, absl::string_view action,
                        int error_number);
 
+// For a few bytes that describe more than `limit`. Says how to raise it.
+absl::Status ExpansionError(absl::string_view what, int64_t limit);
+
 }  // namespace xla::internal
 
 #endif  // XLA_BASE_MESSAGE_H_

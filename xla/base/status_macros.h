@@ -53,12 +53,10 @@ struct ToInternalError {
 #define XLIT_CONCAT_NOW(a, b) a##b
 #define XLIT_CONCAT(a, b) XLIT_CONCAT_NOW(a, b)
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
 #define XLIT_ASSIGN_OR_RETURN(result, target, ...)              \
   auto result = (__VA_ARGS__);                                  \
   if (ABSL_PREDICT_FALSE(!result.ok())) return result.status(); \
   target = *std::move(result)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define TF_ASSIGN_OR_RETURN(target, ...)                                \
   XLIT_ASSIGN_OR_RETURN(XLIT_CONCAT(xlit_result_, __COUNTER__), target, \

@@ -12,6 +12,7 @@ cc_library(
     ),
     deps = [
         "//xla/base",
+        "//xla/base:files",
         "@com_google_protobuf//:protobuf",
     ],
 )

@@ -13,12 +13,10 @@ using absl::StatusOr;
 }  // namespace tsl
 
 // For tests; the file that uses it includes GoogleTest.
-// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
 #define XLIT_ASSERT_OK_AND_ASSIGN(result, target, ...) \
   auto result = (__VA_ARGS__);                         \
   ASSERT_TRUE(result.ok()) << result.status();         \
   target = *std::move(result)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define TF_ASSERT_OK_AND_ASSIGN(target, ...)                                \
   XLIT_ASSERT_OK_AND_ASSIGN(XLIT_CONCAT(xlit_result_, __COUNTER__), target, \

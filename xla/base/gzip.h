@@ -1,0 +1,46 @@
+// Gzip, in both directions and a block at a time.
+
+#ifndef XLA_BASE_GZIP_H_
+#define XLA_BASE_GZIP_H_
+
+#include <cstdint>
+#include <memory>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/base/input_file.h"
+
+struct z_stream_s;
+
+namespace xla::internal {
+
+// Ordinary data shrinks less than this; long runs of one byte reach 1,000.
+inline constexpr int64_t kOrdinaryCompressionRatio = 100;
+
+// Takes the next piece of a stream.
+using ByteSink = absl::FunctionRef<absl::Status(absl::string_view)>;
+
+bool IsGzip(absl::string_view bytes);
+
+// Unpacks all members of `file` and verifies their checksums. Refuses to
+// produce more than both `max_expansion_bytes` and kOrdinaryCompressionRatio
+// times the file's size.
+absl::StatusOr<InputFile> Gunzip(const InputFile& file,
+                                 int64_t max_expansion_bytes);
+
+class GzipCompressor {
+ public:
+  GzipCompressor();
+  ~GzipCompressor();
+
+  // Passes the compressed form of `bytes` to `sink`. `last` ends the stream.
+  absl::Status Compress(absl::string_view bytes, bool last, ByteSink sink);
+
+ private:
+  std::unique_ptr<z_stream_s> stream_;
+};
+
+}  // namespace xla::internal
+
+#endif  // XLA_BASE_GZIP_H_

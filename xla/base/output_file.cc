@@ -1,0 +1,167 @@
+#include "xla/base/output_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/base/status_macros.h"
+
+namespace xla::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kGatherBytes = size_t{64} << 10;
+constexpr int kMostLinks = 40;
+constexpr mode_t kNewFileMode = 0666;  // Less the umask.
+
+fs::path FolderOf(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+// The regular file, existing or not, at the end of the links from `path`.
+// Nothing if `path` must be opened as it is: a pipe, a device, or an open
+// descriptor such as /dev/stdout, whose owner would not see a replacement.
+std::optional<std::string> FileToReplace(fs::path path) {
+  std::error_code error;
+  for (int links = 0; links < kMostLinks; ++links) {
+    const fs::file_status status = fs::symlink_status(path, error);
+    if (!fs::exists(status) || fs::is_regular_file(status)) return path;
+    const fs::path folder = fs::canonical(FolderOf(path), error);
+    if (!fs::is_symlink(status) ||
+        absl::StartsWith(folder.native(), "/proc/")) {
+      break;
+    }
+    path = folder / fs::read_symlink(path, error);
+  }
+  return std::nullopt;
+}
+
+// Finds a free name beside `target` for which `create` succeeds, or else null.
+std::unique_ptr<std::string> CreateBeside(
+    const std::string& target, absl::FunctionRef<bool(const char*)> create) {
+  for (int attempt = 0;; ++attempt) {
+    auto path = std::make_unique<std::string>(
+        FolderOf(target) / absl::StrCat(".xlit-", getpid(), "-", attempt));
+    if (create(path->c_str())) return path;
+    if (errno != EEXIST) return nullptr;
+  }
+}
+
+std::string PathOfDescriptor(const Descriptor& descriptor) {
+  return absl::StrCat("/proc/self/fd/", descriptor.get());
+}
+
+}  // namespace
+
+absl::StatusOr<OutputFile> OutputFile::Create(const std::string& path) {
+  TF_ASSIGN_OR_RETURN(OutputFile file, CreateVerbatim(path));
+  if (absl::EndsWithIgnoreCase(path, ".gz")) {
+    file.compressor_ = std::make_unique<GzipCompressor>();
+  }
+  return file;
+}
+
+absl::StatusOr<OutputFile> OutputFile::CreateVerbatim(const std::string& path) {
+  OutputFile file;
+  file.name_ = path == "-" ? "<stdout>" : Printable(path);
+  if (path == "-") {
+    file.descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+  } else if (const auto target = FileToReplace(path); target && !path.empty()) {
+    TF_RETURN_IF_ERROR(file.OpenReplacement(*target));
+  } else {
+    file.descriptor_ =
+        Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  }
+  if (!file.descriptor_.is_open()) return FileError(file.name_, "write", errno);
+  return file;
+}
+
+absl::Status OutputFile::OpenReplacement(const std::string& target) {
+  target_ = target;
+  struct stat old = {};
+  const bool exists = stat(target.c_str(), &old) == 0;
+  // A rename would get around the old file's lack of write permission.
+  if (exists && access(target.c_str(), W_OK) != 0) {
+    return FileError(name_, "write", errno);
+  }
+  const mode_t mode = exists ? old.st_mode & ALLPERMS : kNewFileMode;
+  descriptor_ = Descriptor(
+      open(FolderOf(target).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
+  if (access(PathOfDescriptor(descriptor_).c_str(), F_OK) != 0) {
+    // This system cannot make a nameless file, or could not name it later.
+    temporary_ = CreateBeside(target, [&](const char* path) {
+      descriptor_ =
+          Descriptor(open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode));
+      return descriptor_.is_open();
+    });
+  }
+  if (!descriptor_.is_open()) return FileError(name_, "create", errno);
+  if (exists) {
+    // Only root may give a file away, and some file systems have no modes.
+    [[maybe_unused]] const int given =
+        fchown(descriptor_.get(), old.st_uid, old.st_gid);
+    fchmod(descriptor_.get(), mode);
+  }
+  return absl::OkStatus();
+}
+
+OutputFile::OutputFile(OutputFile&&) noexcept = default;
+
+OutputFile::~OutputFile() {
+  if (temporary_ != nullptr) unlink(temporary_->c_str());
+}
+
+absl::Status OutputFile::Write(absl::string_view bytes) {
+  if (gathered_.size() + bytes.size() > kGatherBytes) {
+    TF_RETURN_IF_ERROR(Emit(gathered_, /*last=*/false));
+    gathered_.clear();
+  }
+  if (bytes.size() >= kGatherBytes) return Emit(bytes, /*last=*/false);
+  gathered_.append(bytes.data(), bytes.size());
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::Emit(absl::string_view bytes, bool last) {
+  const auto write = [this](absl::string_view piece) {
+    return descriptor_.WriteAll(piece) ? absl::OkStatus()
+                                       : FileError(name_, "write", errno);
+  };
+  return compressor_ ? compressor_->Compress(bytes, last, write) : write(bytes);
+}
+
+absl::Status OutputFile::Finish() {
+  TF_RETURN_IF_ERROR(Emit(gathered_, /*last=*/true));
+  gathered_.clear();
+  compressor_.reset();
+  return absl::OkStatus();
+}
+
+absl::Status OutputFile::Commit() {
+  TF_RETURN_IF_ERROR(Finish());
+  if (!target_.empty() && temporary_ == nullptr) {
+    const std::string source = PathOfDescriptor(descriptor_);
+    temporary_ = CreateBeside(target_, [&](const char* path) {
+      return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path,
+                    AT_SYMLINK_FOLLOW) == 0;
+    });
+    if (temporary_ == nullptr) return FileError(name_, "create", errno);
+  }
+  if (!descriptor_.Close()) return FileError(name_, "write", errno);
+  if (temporary_ && rename(temporary_->c_str(), target_.c_str()) != 0) {
+    return FileError(name_, "replace", errno);
+  }
+  temporary_.reset();
+  return absl::OkStatus();
+}
+
+}  // namespace xla::internal

@@ -1,0 +1,68 @@
+// Writes a file so that readers see the old one or the new one, never a part:
+//
+//   TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Create(path));
+//   TF_RETURN_IF_ERROR(file.Write(bytes));
+//   return file.Commit();
+//
+// The bytes go to a nameless file in the same folder, which Commit() renames
+// into place. Without a Commit(), even after a kill, nothing is left behind.
+// Nothing is synced, so this does not guard against a loss of power.
+
+#ifndef XLA_BASE_OUTPUT_FILE_H_
+#define XLA_BASE_OUTPUT_FILE_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/base/descriptor.h"
+#include "xla/base/gzip.h"
+
+namespace xla::internal {
+
+class OutputFile {
+ public:
+  // A symbolic link is followed, and an existing file keeps its mode. Pipes,
+  // devices and "-", which is standard output, are written as a stream. A path
+  // that ends in ".gz" is compressed.
+  static absl::StatusOr<OutputFile> Create(const std::string& path);
+
+  // The same, but never compressed.
+  static absl::StatusOr<OutputFile> CreateVerbatim(const std::string& path);
+
+  OutputFile(OutputFile&&) noexcept;
+  OutputFile& operator=(OutputFile&&) = delete;
+  ~OutputFile();
+
+  // What messages call the file. Errors from this class start with it.
+  const std::string& name() const { return name_; }
+
+  // Small pieces are gathered before they reach the system.
+  absl::Status Write(absl::string_view bytes);
+
+  // Writes what is gathered and ends the compression. A writer of several
+  // files calls this on all of them before it commits the first.
+  absl::Status Finish();
+
+  // Finishes the file and puts it in place.
+  absl::Status Commit();
+
+ private:
+  OutputFile() = default;
+
+  absl::Status OpenReplacement(const std::string& target);
+  absl::Status Emit(absl::string_view bytes, bool last);
+
+  std::string name_;
+  Descriptor descriptor_;
+  std::string target_;  // Empty for a stream.
+  // Null while the file has no name. A pointer, so that a move clears it.
+  std::unique_ptr<std::string> temporary_;
+  std::string gathered_;
+  std::unique_ptr<GzipCompressor> compressor_;
+};
+
+}  // namespace xla::internal
+
+#endif  // XLA_BASE_OUTPUT_FILE_H_

@@ -1,0 +1,117 @@
+#include "xla/tsl/platform/env.h"
+
+#include <glob.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/message_lite.h"
+#include "xla/base/descriptor.h"
+#include "xla/base/input_file.h"
+#include "xla/base/message.h"
+#include "xla/base/output_file.h"
+#include "xla/base/status_macros.h"
+
+namespace tsl {
+namespace {
+
+using ::xla::internal::FileError;
+using ::xla::internal::InputFile;
+using ::xla::internal::OutputFile;
+
+class LocalFile final : public RandomAccessFile {
+ public:
+  explicit LocalFile(InputFile file) : file_(std::move(file)) {}
+
+  absl::Status Read(uint64_t offset, size_t n, absl::string_view* result,
+                    char* scratch) const override {
+    const absl::string_view part =
+        absl::ClippedSubstr(file_.bytes(), offset, n);
+    *result = {scratch, part.copy(scratch, part.size())};
+    file_.Release(part);
+    if (part.size() == n) return absl::OkStatus();
+    return absl::OutOfRangeError(
+        absl::StrCat(file_.name(), ": wanted ", n, " bytes from byte ", offset,
+                     ", but the file has ", file_.bytes().size()));
+  }
+
+ private:
+  InputFile file_;
+};
+
+}  // namespace
+
+Env* Env::Default() {
+  static Env env;
+  return &env;
+}
+
+absl::Status Env::NewRandomAccessFile(
+    const std::string& path, std::unique_ptr<RandomAccessFile>* result) {
+  TF_ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path));
+  *result = std::make_unique<LocalFile>(std::move(file));
+  return absl::OkStatus();
+}
+
+absl::Status Env::FileExists(const std::string& path) {
+  return access(path.c_str(), F_OK) == 0 ? absl::OkStatus()
+                                         : FileError(path, "find", errno);
+}
+
+absl::Status Env::DeleteFile(const std::string& path) {
+  return unlink(path.c_str()) == 0 ? absl::OkStatus()
+                                   : FileError(path, "delete", errno);
+}
+
+absl::Status Env::GetMatchingPaths(const std::string& pattern,
+                                   std::vector<std::string>* results) {
+  glob_t found = {};
+  const int code = glob(pattern.c_str(), 0, nullptr, &found);
+  results->assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  return code == 0 || code == GLOB_NOMATCH ? absl::OkStatus()
+                                           : FileError(pattern, "list", errno);
+}
+
+bool Env::LocalTempFilename(std::string* path) {
+  *path = xla::internal::TemporaryFolder() + "/xlit-XXXXXX";
+  return xla::internal::Descriptor(mkstemp(path->data())).is_open();
+}
+
+absl::Status ReadFileToString(Env*, const std::string& path,
+                              std::string* data) {
+  TF_ASSIGN_OR_RETURN(const InputFile file, InputFile::Open(path));
+  *data = std::string(file.bytes());
+  return absl::OkStatus();
+}
+
+absl::Status WriteStringToFile(Env*, const std::string& path,
+                               absl::string_view data) {
+  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::CreateVerbatim(path));
+  TF_RETURN_IF_ERROR(file.Write(data));
+  return file.Commit();
+}
+
+absl::Status ReadBinaryProto(Env* env, const std::string& path,
+                             google::protobuf::MessageLite* proto) {
+  std::string bytes;
+  TF_RETURN_IF_ERROR(ReadFileToString(env, path, &bytes));
+  if (proto->ParseFromString(bytes)) return absl::OkStatus();
+  return absl::DataLossError(
+      absl::StrCat(path, ": not a binary ", proto->GetTypeName()));
+}
+
+absl::Status WriteBinaryProto(Env* env, const std::string& path,
+                              const google::protobuf::MessageLite& proto) {
+  std::string bytes;
+  if (!proto.SerializeToString(&bytes)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, ": a proto holds at most 2 GiB"));
+  }
+  return WriteStringToFile(env, path, bytes);
+}
+
+}  // namespace tsl
