@@ -1,0 +1,54 @@
+// Permutations, written as lists that hold each of 0, 1, ..., n - 1 once.
+// Apart from the two predicates, these functions abort on any other list.
+
+#ifndef XLA_PERMUTATION_UTIL_H_
+#define XLA_PERMUTATION_UTIL_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/types/span.h"
+
+namespace xla {
+namespace internal {
+
+// Aborts in the name of `caller` unless `permutation` permutes `size` items.
+void CheckPermutation(const char* caller, absl::Span<const int64_t> permutation,
+                      size_t size);
+
+}  // namespace internal
+
+bool IsPermutation(absl::Span<const int64_t> permutation);
+bool IsIdentityPermutation(absl::Span<const int64_t> permutation);
+
+// The permutation that undoes `permutation`: {1, 2, 0} for {2, 0, 1}.
+std::vector<int64_t> InversePermutation(absl::Span<const int64_t> permutation);
+
+// The one permutation that has the effect of `first` and then `second`.
+std::vector<int64_t> ComposePermutations(absl::Span<const int64_t> first,
+                                         absl::Span<const int64_t> second);
+
+// Gathers: {a, b, c} under {2, 0, 1} is {c, a, b}.
+template <typename Container>
+std::vector<typename Container::value_type> Permute(
+    const Container& items, absl::Span<const int64_t> permutation) {
+  internal::CheckPermutation("Permute", permutation, items.size());
+  std::vector<typename Container::value_type> permuted;
+  permuted.reserve(permutation.size());
+  for (const int64_t source : permutation) {
+    permuted.push_back(items.begin()[source]);
+  }
+  return permuted;
+}
+
+// Scatters: {a, b, c} under {2, 0, 1} is {b, c, a}.
+template <typename Container>
+std::vector<typename Container::value_type> PermuteInverse(
+    const Container& items, absl::Span<const int64_t> permutation) {
+  return Permute(items, InversePermutation(permutation));
+}
+
+}  // namespace xla
+
+#endif  // XLA_PERMUTATION_UTIL_H_

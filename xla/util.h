@@ -1,0 +1,110 @@
+// The small helpers that XLA code expects from this header: errors
+// (util_errors.h), lists of dimensions (util_index.h), integer arithmetic
+// (util_math.h), and the few for text and bytes below.
+
+#ifndef XLA_UTIL_H_
+#define XLA_UTIL_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"  // IWYU pragma: export
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "xla/base/logging.h"
+#include "xla/status_macros.h"  // IWYU pragma: export
+#include "xla/types.h"          // IWYU pragma: export
+#include "xla/util_errors.h"    // IWYU pragma: export
+#include "xla/util_index.h"     // IWYU pragma: export
+#include "xla/util_math.h"      // IWYU pragma: export
+#include "xla/xla_data.pb.h"    // IWYU pragma: export
+
+namespace xla {
+
+// "1, 2, 3", between `prefix` and `suffix`.
+template <typename Container = std::initializer_list<int64_t>>
+std::string CommaSeparatedString(const Container& items,
+                                 const char* prefix = "",
+                                 const char* suffix = "") {
+  return absl::StrCat(prefix, absl::StrJoin(items, ", "), suffix);
+}
+
+// "(1, 2, 3)".
+template <typename Container = std::initializer_list<int64_t>>
+std::string VectorString(const Container& items) {
+  return CommaSeparatedString(items, "(", ")");
+}
+
+// Strips the blanks around each line and starts it with `indentation`.
+std::string Reindent(absl::string_view text, absl::string_view indentation);
+
+// Turns slashes, backslashes, square brackets and blanks into underscores.
+std::string SanitizeFileName(std::string name);
+
+// Views elements as their bytes, and back.
+template <typename T>
+absl::Span<const uint8_t> CastToByteSlice(absl::Span<const T> elements) {
+  return {reinterpret_cast<const uint8_t*>(elements.data()),
+          sizeof(T) * elements.size()};
+}
+template <typename T>
+absl::Span<const T> CastByteSlice(absl::Span<const uint8_t> bytes) {
+  CHECK(bytes.size() % sizeof(T) == 0) << "CastByteSlice: " << bytes.size()
+                                       << " bytes, elements of " << sizeof(T);
+  return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+}
+
+// Converts `count` elements. Strides count elements.
+template <typename To, typename From>
+void StridedCopy(To* to, int64_t to_stride, const From* from,
+                 int64_t from_stride, int64_t count) {
+  for (int64_t i = 0; i < count; ++i) {
+    to[i * to_stride] = static_cast<To>(from[i * from_stride]);
+  }
+}
+
+// Erases the first `value`; an error if there is none.
+template <typename T>
+absl::Status EraseElementFromVector(std::vector<T>* elements, const T& value) {
+  const auto found = std::find(elements->begin(), elements->end(), value);
+  if (found == elements->end()) {
+    return absl::InternalError("the element to erase is not in the vector");
+  }
+  elements->erase(found);
+  return absl::OkStatus();
+}
+
+// Between one element to a byte, in its low bits, and elements of 1, 2 or 4
+// `bits` side by side, the first in the *highest* bits of a byte. The unpacked
+// span gives the count, and the packed one must be long enough for it.
+void PackIntN(int bits, absl::Span<const char> unpacked,
+              absl::Span<char> packed);
+void UnpackIntN(int bits, absl::Span<const char> packed,
+                absl::Span<char> unpacked);
+
+namespace internal {
+std::vector<std::string> SplitLines(absl::string_view text);
+}  // namespace internal
+
+}  // namespace xla
+
+// Logs each line of `text` as a message of its own.
+#define XLA_LOG_LINES(severity, text)                                       \
+  do {                                                                      \
+    for (const std::string& xla_line : ::xla::internal::SplitLines(text)) { \
+      LOG(severity) << xla_line;                                            \
+    }                                                                       \
+  } while (false)
+
+#define XLA_VLOG_LINES(level, text)                   \
+  do {                                                \
+    if (VLOG_IS_ON(level)) XLA_LOG_LINES(INFO, text); \
+  } while (false)
+
+#endif  // XLA_UTIL_H_
