@@ -1,0 +1,32 @@
+// Rearranges the bits and bytes of elements as files and devices want them.
+// Nothing here needs alignment.
+
+#ifndef XLA_KERNELS_BIT_PACKING_H_
+#define XLA_KERNELS_BIT_PACKING_H_
+
+#include <cstdint>
+
+namespace xla::internal {
+
+// The bytes that `count` packed elements take. `bits` is 1, 2 or 4, here and
+// below.
+constexpr int64_t PackedSize(int bits, int64_t count) {
+  const int per_byte = 8 / bits;
+  return count / per_byte + (count % per_byte == 0 ? 0 : 1);
+}
+
+// Packs the low `bits` of each of `count` bytes, the first element into the
+// lowest bits, and fills the last byte with zeros. `in` and `out` must not
+// overlap.
+void PackBits(int bits, const void* in, void* out, int64_t count);
+
+// The reverse: writes `count` bytes, whose high bits are zero.
+void UnpackBits(int bits, const void* in, void* out, int64_t count);
+
+// Reverses the bytes of each of `count` words of 1, 2, 4 or 8 bytes. A complex
+// number is two words. `out` may equal `in`, but not overlap it otherwise.
+void SwapBytes(int word_bytes, const void* in, void* out, int64_t count);
+
+}  // namespace xla::internal
+
+#endif  // XLA_KERNELS_BIT_PACKING_H_

@@ -1,0 +1,240 @@
+// Binary floating-point formats as data, and the one rounding routine that
+// serves them all:
+//
+//   uint64_t bits = EncodeFloat(kF8E4M3FNFormat, 0.3);  // 0x2a
+//   float value = DecodeNarrowFloat(kF8E4M3FNFormat, bits);  // 0.3125
+//
+// Everything is inline, so that a constant format folds into the code.
+
+#ifndef XLA_NUMERIC_FLOAT_FORMAT_H_
+#define XLA_NUMERIC_FLOAT_FORMAT_H_
+
+#include <cstdint>
+
+#include "absl/base/casts.h"
+
+namespace xla::internal {
+
+// Which bit patterns of a format are not ordinary numbers.
+enum class SpecialValues : uint8_t {
+  kNone,             // Every pattern is finite, and overflow saturates.
+  kIeee,             // The top exponent holds infinity and the NaNs.
+  kAllOnesNan,       // "fn": no infinity; one NaN of each sign.
+  kNegativeZeroNan,  // "fnuz": no infinity; the only NaN replaces -0.
+  kUnsignedNan,      // "fnu": no sign, zero or infinity; all ones is NaN.
+};
+
+// A "magnitude" below is a bit pattern without its sign. Finite magnitudes
+// ascend with the values that they stand for.
+struct FloatFormat {
+  int exponent_bits = 0;
+  int mantissa_bits = 0;
+  int bias = 0;
+  SpecialValues specials = SpecialValues::kNone;
+  // The precision of "%g" that tells any two values apart.
+  int printed_digits = 0;
+
+  constexpr bool has_sign() const {
+    return specials != SpecialValues::kUnsignedNan;
+  }
+  constexpr bool has_zero() const { return has_sign(); }
+  constexpr bool has_negative_zero() const {
+    return has_zero() && specials != SpecialValues::kNegativeZeroNan;
+  }
+  constexpr bool has_infinity() const {
+    return specials == SpecialValues::kIeee;
+  }
+  constexpr bool has_nan() const { return specials != SpecialValues::kNone; }
+
+  constexpr int bits() const {
+    return (has_sign() ? 1 : 0) + exponent_bits + mantissa_bits;
+  }
+  constexpr uint64_t mantissa_mask() const {
+    return (uint64_t{1} << mantissa_bits) - 1;
+  }
+  constexpr uint64_t magnitude_mask() const {
+    return (uint64_t{1} << (exponent_bits + mantissa_bits)) - 1;
+  }
+  constexpr uint64_t sign_mask() const {
+    return has_sign() ? magnitude_mask() + 1 : 0;
+  }
+
+  // The magnitude of infinity, in a format that has one.
+  constexpr uint64_t infinity() const {
+    return magnitude_mask() - mantissa_mask();
+  }
+  // The magnitude of the largest finite value.
+  constexpr uint64_t largest() const {
+    if (has_infinity()) return infinity() - 1;
+    const bool all_ones_is_nan = specials == SpecialValues::kAllOnesNan ||
+                                 specials == SpecialValues::kUnsignedNan;
+    return magnitude_mask() - (all_ones_is_nan ? 1 : 0);
+  }
+  // The quiet NaN without a payload; zero in a format that has no NaN.
+  constexpr uint64_t quiet_nan() const {
+    if (has_infinity()) return infinity() + (mantissa_mask() + 1) / 2;
+    if (specials == SpecialValues::kNegativeZeroNan) return sign_mask();
+    return has_nan() ? magnitude_mask() : 0;
+  }
+  // What stands in for a positive value beyond largest(): infinity, else NaN,
+  // else largest() itself.
+  constexpr uint64_t overflow() const {
+    return has_nan() ? largest() + 1 : largest();
+  }
+
+  // floor(log2(x)) of the smallest normal and of the largest finite value.
+  constexpr int min_exponent() const { return (has_zero() ? 1 : 0) - bias; }
+  constexpr int max_exponent() const {
+    return static_cast<int>(largest() >> mantissa_bits) - bias;
+  }
+
+  constexpr bool IsNegative(uint64_t pattern) const {
+    return (pattern & sign_mask()) != 0;
+  }
+  constexpr bool IsInfinite(uint64_t pattern) const {
+    return has_infinity() && (pattern & magnitude_mask()) == infinity();
+  }
+  constexpr bool IsNan(uint64_t pattern) const {
+    if (specials == SpecialValues::kNegativeZeroNan) {
+      return pattern == sign_mask();
+    }
+    return (pattern & magnitude_mask()) > largest() && !IsInfinite(pattern);
+  }
+};
+
+// clang-format off
+//                                                 exponent, mantissa, bias, specials, digits
+inline constexpr FloatFormat kF64Format           {11, 52, 1023, SpecialValues::kIeee,            17};
+inline constexpr FloatFormat kF32Format           { 8, 23,  127, SpecialValues::kIeee,             9};
+inline constexpr FloatFormat kF16Format           { 5, 10,   15, SpecialValues::kIeee,             5};
+inline constexpr FloatFormat kBF16Format          { 8,  7,  127, SpecialValues::kIeee,             4};
+inline constexpr FloatFormat kF8E5M2Format        { 5,  2,   15, SpecialValues::kIeee,             2};
+inline constexpr FloatFormat kF8E4M3Format        { 4,  3,    7, SpecialValues::kIeee,             3};
+inline constexpr FloatFormat kF8E3M4Format        { 3,  4,    3, SpecialValues::kIeee,             3};
+inline constexpr FloatFormat kF8E4M3FNFormat      { 4,  3,    7, SpecialValues::kAllOnesNan,       3};
+inline constexpr FloatFormat kF8E4M3FNUZFormat    { 4,  3,    8, SpecialValues::kNegativeZeroNan,  3};
+inline constexpr FloatFormat kF8E5M2FNUZFormat    { 5,  2,   16, SpecialValues::kNegativeZeroNan,  2};
+inline constexpr FloatFormat kF8E4M3B11FNUZFormat { 4,  3,   11, SpecialValues::kNegativeZeroNan,  3};
+inline constexpr FloatFormat kF8E8M0FNUFormat     { 8,  0,  127, SpecialValues::kUnsignedNan,      2};
+inline constexpr FloatFormat kF4E2M1FNFormat      { 2,  1,    1, SpecialValues::kNone,             2};
+// clang-format on
+
+// floor(`exponent` * log10(2)), for exponents within +-1650.
+constexpr int FloorLog10OfPowerOfTwo(int exponent) {
+  return (exponent * 78913) >> 18;
+}
+
+// `value` / 2^`shift`, to nearest with ties to even. `shift` is positive.
+constexpr uint64_t ShiftRightRounded(uint64_t value, int shift) {
+  if (shift > 64) return 0;
+  const uint64_t half = uint64_t{1} << (shift - 1);
+  const uint64_t kept = value >> (shift - 1) >> 1;
+  const uint64_t dropped = value & (half + (half - 1));
+  return kept + (dropped > half - (kept & 1) ? 1 : 0);
+}
+
+// The magnitude nearest to `significand` * 2^`exponent`, ties to even. It
+// exceeds format.largest() on overflow. `significand` is not zero.
+constexpr uint64_t RoundToMagnitude(const FloatFormat& format,
+                                    uint64_t significand, int exponent) {
+  const int top = 63 - __builtin_clzll(significand) + exponent;
+  if (top > format.max_exponent()) return format.largest() + 1;
+  const int binade = top > format.min_exponent() ? top : format.min_exponent();
+  const int shift = binade - format.mantissa_bits - exponent;
+  const uint64_t steps =
+      shift > 0 ? ShiftRightRounded(significand, shift) : significand << -shift;
+  // The leading one of `steps`, and any carry, add to the exponent field.
+  const uint64_t magnitude =
+      (static_cast<uint64_t>(binade - format.min_exponent())
+       << format.mantissa_bits) +
+      steps;
+  // Without a zero, the patterns start one value higher.
+  return format.has_zero() || magnitude == 0 ? magnitude : magnitude - 1;
+}
+
+// The pattern for a result of RoundToMagnitude and its sign.
+constexpr uint64_t ComposeFloat(const FloatFormat& format, bool negative,
+                                uint64_t magnitude) {
+  if (negative && !format.has_sign()) return format.quiet_nan();
+  if (magnitude > format.largest()) magnitude = format.overflow();
+  if (magnitude == 0 && !format.has_negative_zero()) return 0;
+  return magnitude | (negative ? format.sign_mask() : 0);
+}
+
+// The pattern nearest to +-`significand` * 2^`exponent`. A value that the
+// format has no place for becomes overflow(), or NaN if it is not positive.
+constexpr uint64_t EncodeFloat(const FloatFormat& format, bool negative,
+                               uint64_t significand, int exponent) {
+  if (significand == 0) {
+    return format.has_zero() ? ComposeFloat(format, negative, 0)
+                             : format.quiet_nan();
+  }
+  return ComposeFloat(format, negative,
+                      RoundToMagnitude(format, significand, exponent));
+}
+
+// As in XLA, a NaN keeps the top of its payload in f16 and wider mantissas.
+constexpr bool KeepsNanPayload(const FloatFormat& format) {
+  return format.mantissa_bits >= kF16Format.mantissa_bits;
+}
+
+// The number `significand` * 2^`exponent`.
+struct BinaryNumber {
+  uint64_t significand;
+  int exponent;
+};
+
+// The absolute value of an f64 pattern. Infinity reads as 2^1024, which
+// overflows every format.
+constexpr BinaryNumber DecomposeF64(uint64_t pattern) {
+  constexpr int kShift = kF64Format.mantissa_bits;
+  const auto field =
+      static_cast<int>((pattern & kF64Format.magnitude_mask()) >> kShift);
+  const uint64_t leading_one = field == 0 ? 0 : uint64_t{1} << kShift;
+  return {leading_one | (pattern & kF64Format.mantissa_mask()),
+          (field == 0 ? 1 : field) - kF64Format.bias - kShift};
+}
+
+// The pattern nearest to `value`. A NaN becomes a quiet NaN of the same sign,
+// or that zero in a format without NaN.
+inline uint64_t EncodeFloat(const FloatFormat& format, double value) {
+  const auto pattern = absl::bit_cast<uint64_t>(value);
+  const bool negative = kF64Format.IsNegative(pattern);
+  if (kF64Format.IsNan(pattern)) {
+    const uint64_t payload = (pattern & kF64Format.mantissa_mask()) >>
+                             (kF64Format.mantissa_bits - format.mantissa_bits);
+    return format.quiet_nan() | (KeepsNanPayload(format) ? payload : 0) |
+           (negative ? format.sign_mask() : 0);
+  }
+  const BinaryNumber number = DecomposeF64(pattern);
+  return EncodeFloat(format, negative, number.significand, number.exponent);
+}
+
+// The exact value of a pattern of at most 16 bits. As in XLA, a bf16 NaN keeps
+// all its bits, an f16 NaN its payload, and any other NaN its sign.
+inline float DecodeNarrowFloat(const FloatFormat& format, uint64_t pattern) {
+  constexpr int kMantissaBits = kF32Format.mantissa_bits;
+  const auto compose = [&](uint64_t magnitude) {
+    const uint64_t sign = format.IsNegative(pattern) ? 0x80000000 : 0;
+    return absl::bit_cast<float>(static_cast<uint32_t>(sign | magnitude));
+  };
+  const uint64_t magnitude = pattern & format.magnitude_mask();
+  const uint64_t aligned = magnitude << (kMantissaBits - format.mantissa_bits);
+  const auto rebias = static_cast<uint64_t>(kF32Format.bias - format.bias);
+  if (rebias == 0 && format.has_infinity()) return compose(aligned);
+  if (format.IsNan(pattern)) {
+    return compose(kF32Format.quiet_nan() |
+                   (KeepsNanPayload(format) ? aligned : 0));
+  }
+  if (format.IsInfinite(pattern)) return compose(kF32Format.infinity());
+  if (magnitude > format.mantissa_mask()) {
+    return compose(aligned + (rebias << kMantissaBits));
+  }
+  const uint64_t steps = format.has_zero() ? magnitude : 1;
+  return compose(EncodeFloat(kF32Format, /*negative=*/false, steps,
+                             format.min_exponent() - format.mantissa_bits));
+}
+
+}  // namespace xla::internal
+
+#endif  // XLA_NUMERIC_FLOAT_FORMAT_H_
