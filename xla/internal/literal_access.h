@@ -1,0 +1,39 @@
+// The way between literals and their pieces, for the code that implements them.
+
+#ifndef XLA_INTERNAL_LITERAL_ACCESS_H_
+#define XLA_INTERNAL_LITERAL_ACCESS_H_
+
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "xla/internal/literal_piece.h"
+#include "xla/literal.h"
+#include "xla/shape.h"
+
+namespace xla::internal {
+
+struct LiteralAccess {
+  static const LiteralPiece& Root(const LiteralBase& literal) {
+    return *literal.root_;
+  }
+  static LiteralPiece& MutableRoot(MutableLiteralBase& literal) {
+    return literal.piece_;
+  }
+  static Literal Wrap(LiteralPiece root) { return Literal(std::move(root)); }
+
+  // Literal::Make, for a shape that is known to pass CheckLiteralShape.
+  static absl::StatusOr<Literal> Allocate(Shape shape);
+};
+
+// Copies the elements, up to the bounds, and the dynamic sizes between trees of
+// equal types and dimensions. Arrays of `to` gain or lose their storage as
+// those of `from` have values or not.
+absl::Status CopyPiece(const LiteralPiece& from, LiteralPiece& to);
+
+// Gives the dimensions that are dynamic in the array `to` the sizes that they
+// have in `from`, unless `from` is static.
+void CopyDynamicSizes(const LiteralPiece& from, LiteralPiece& to);
+
+}  // namespace xla::internal
+
+#endif  // XLA_INTERNAL_LITERAL_ACCESS_H_
