@@ -159,9 +159,11 @@ class Array {
   void FillRandom(const T& stddev, double mean = 0.0, int seed = kSeed) {
     if constexpr (is_complex_v<T>) {
       using Part = typename T::value_type;
-      Part* part = reinterpret_cast<Part*>(data());
-      internal::DrawNormal(2 * count_, mean, stddev.real(), seed,
-                           [&](double x) { *part++ = static_cast<Part>(x); });
+      Part* parts = reinterpret_cast<Part*>(data());
+      int64_t drawn = 0;  // XLA draws the imaginary part first.
+      internal::DrawNormal(
+          2 * count_, mean, stddev.real(), seed,
+          [&](double x) { parts[drawn++ ^ 1] = static_cast<Part>(x); });
     } else {
       FillRandomDouble(static_cast<double>(stddev), mean, seed);
     }

@@ -114,13 +114,10 @@ std::optional<Shape> ShapeUtil::AlignLayouts(const Shape& input,
   if (count != ElementsIn(output)) return std::nullopt;
   Shape aligned = output;
   Layout& layout = *aligned.mutable_layout();
-  if (count == 0) {
-    layout = LayoutUtil::GetDefaultLayoutForShape(output);
-    return aligned;
-  }
+  layout = LayoutUtil::GetDefaultLayoutForShape(output);
+  if (count == 0) return aligned;
   const auto strides = StridesForRuns(RunsOf(input), output.dimensions());
   if (!strides) return std::nullopt;
-  layout = LayoutUtil::MakeAscendingLayout(output.rank());
   absl::c_stable_sort(
       *layout.mutable_minor_to_major(),
       [&](int64_t a, int64_t b) { return (*strides)[a] < (*strides)[b]; });

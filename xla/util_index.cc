@@ -50,7 +50,6 @@ absl::InlinedVector<std::pair<int64_t, int64_t>, 8> CommonFactors(
   const int64_t product = Product(a);
   CHECK_EQ(product, Product(b)) << "CommonFactors: {" << absl::StrJoin(a, ",")
                                 << "} and {" << absl::StrJoin(b, ",") << "}";
-  if (product == 0 && a != b) return {{0, 0}, {a.size(), b.size()}};
 
   absl::InlinedVector<std::pair<int64_t, int64_t>, 8> cuts = {{0, 0}};
   size_t i = 0;
@@ -62,8 +61,11 @@ absl::InlinedVector<std::pair<int64_t, int64_t>, 8> CommonFactors(
       ++j;
     } else if (i < a.size() && a[i] == 1) {
       ++i;
-    } else if (b[j] == 1) {
+    } else if (j < b.size() && b[j] == 1) {
       ++j;
+    } else if (product == 0) {
+      i = a.size();
+      j = b.size();
     } else {
       // The totals are equal, so the side that is behind has factors left.
       for (int64_t in_a = a[i++], in_b = b[j++]; in_a != in_b;) {

@@ -42,7 +42,7 @@ std::vector<int64_t> ToMixedRadix(int64_t n, absl::Span<const int64_t> bounds);
 //
 //   CommonFactors({2, 3, 5}, {6, 5}) == {{0, 0}, {2, 1}, {3, 2}}
 //
-// Lists whose product is zero are cut only if they are the same.
+// If the product is zero, all from the first regrouping on is one run.
 absl::InlinedVector<std::pair<int64_t, int64_t>, 8> CommonFactors(
     absl::Span<const int64_t> a, absl::Span<const int64_t> b);
 

@@ -1,0 +1,41 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_test")
+
+# XLA's own tests. The script `run` links their sources into sources/, which
+# git ignores, so that a checkout on its own has no tests here.
+
+cc_library(
+    name = "shims",
+    testonly = True,
+    hdrs = glob(["shims/**"]),
+    includes = ["shims"],
+    deps = [
+        "//tests/support",
+        "//xla:shape_util",
+        "@com_github_google_benchmark//:benchmark",
+        "@com_google_absl//absl/random",
+    ],
+)
+
+# What a test needs beyond shapes.
+SUBJECTS = {
+    "literal_comparison_test": ["//xla:literal"],
+    "literal_test": ["//xla:literal"],
+    "literal_test_util_test": ["//xla/tests:literal_test_util"],
+    "text_literal_reader_test": ["//xla:text_literal"],
+    "text_literal_writer_test": ["//xla:text_literal"],
+}
+
+[
+    xlit_test(
+        name = source[len("sources/"):-len(".cc")],
+        srcs = [source],
+        copts = ["-w"],
+        tags = ["manual"],
+        deps = [":shims"] + SUBJECTS.get(source[len("sources/"):-len(".cc")], []),
+    )
+    for source in glob(
+        ["sources/*.cc"],
+        allow_empty = True,
+    )
+]
