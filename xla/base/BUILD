@@ -9,6 +9,7 @@ cc_library(
         "buffer.cc",
         "logging.cc",
         "message.cc",
+        "ordered_output.cc",
         "parallel.cc",
         "status_macros.cc",
     ],
@@ -17,6 +18,7 @@ cc_library(
         "checked_math.h",
         "logging.h",
         "message.h",
+        "ordered_output.h",
         "parallel.h",
         "status_macros.h",
     ],
@@ -32,6 +34,7 @@ cc_library(
         "input_file.cc",
         "output_file.cc",
         "text_encoding.cc",
+        "text_table.cc",
     ],
     hdrs = [
         "descriptor.h",
@@ -39,6 +42,7 @@ cc_library(
         "input_file.h",
         "output_file.h",
         "text_encoding.h",
+        "text_table.h",
     ],
     deps = [
         ":base",

@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <memory>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
+#include "xla/base/ordered_output.h"
 
 struct z_stream_s;
 
@@ -17,9 +17,6 @@ namespace xla::internal {
 
 // Ordinary data shrinks less than this; long runs of one byte reach 1,000.
 inline constexpr int64_t kOrdinaryCompressionRatio = 100;
-
-// Takes the next piece of a stream.
-using ByteSink = absl::FunctionRef<absl::Status(absl::string_view)>;
 
 bool IsGzip(absl::string_view bytes);
 

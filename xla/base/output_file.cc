@@ -164,4 +164,10 @@ absl::Status OutputFile::Commit() {
   return absl::OkStatus();
 }
 
+absl::Status WriteWholeFile(const std::string& path, absl::string_view bytes) {
+  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::CreateVerbatim(path));
+  TF_RETURN_IF_ERROR(file.Write(bytes));
+  return file.Commit();
+}
+
 }  // namespace xla::internal

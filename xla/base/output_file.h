@@ -63,6 +63,9 @@ class OutputFile {
   std::unique_ptr<GzipCompressor> compressor_;
 };
 
+// CreateVerbatim, Write and Commit in one.
+absl::Status WriteWholeFile(const std::string& path, absl::string_view bytes);
+
 }  // namespace xla::internal
 
 #endif  // XLA_BASE_OUTPUT_FILE_H_
