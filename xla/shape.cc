@@ -50,6 +50,24 @@ Shape::Shape(PrimitiveType element_type, absl::Span<const int64_t> dimensions,
       << "Shape needs one dynamic flag for each dimension";
 }
 
+Shape& Shape::operator=(const Shape& other) {
+  if (this != &other) *this = Shape(other);
+  return *this;
+}
+
+Shape& Shape::operator=(Shape&& other) noexcept {
+  if (this == &other) return *this;
+  // Keeps `other` alive to the end, should it be one of them.
+  const std::vector<Shape> old_members = std::move(members_);
+  element_type_ = other.element_type_;
+  has_layout_ = other.has_layout_;
+  sizes_ = std::move(other.sizes_);
+  dynamic_ = std::move(other.dynamic_);
+  layout_ = std::move(other.layout_);
+  members_ = std::move(other.members_);
+  return *this;
+}
+
 void Shape::Die(const char* method, const char* problem) const {
   LOG(FATAL) << "Shape::" << method << ": " << ToString() << " " << problem;
 }

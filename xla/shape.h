@@ -47,6 +47,13 @@ class Shape {
   // would zero all the unused inline storage.
   Shape() {}  // NOLINT(modernize-use-equals-default)
 
+  // The source of an assignment may be one of the target's own members.
+  Shape(const Shape&) = default;
+  Shape(Shape&&) noexcept = default;
+  Shape& operator=(const Shape& other);
+  Shape& operator=(Shape&& other) noexcept;
+  ~Shape() = default;
+
   // A token, an opaque value, an empty tuple or a scalar without layout.
   explicit Shape(PrimitiveType element_type) : element_type_(element_type) {}
 
