@@ -54,6 +54,11 @@ Layout::Attributes::Attributes() = default;
 Layout::Attributes::Attributes(const Attributes& other) = default;
 Layout::Attributes::~Attributes() = default;
 
+Layout::Layout() = default;
+
+Layout::Layout(absl::Span<const int64_t> minor_to_major)
+    : minor_to_major_(minor_to_major.begin(), minor_to_major.end()) {}
+
 Layout::Layout(absl::Span<const int64_t> minor_to_major,
                absl::Span<const Tile> tiles, int64_t element_size_in_bits)
     : Layout(minor_to_major) {
@@ -160,6 +165,11 @@ Shape* Layout::mutable_physical_shape() {
 
 void Layout::clear_physical_shape() {
   if (attributes_) attributes_.GetOrCreate().physical_shape.reset();
+}
+
+void Layout::Clear() {
+  minor_to_major_.clear();
+  attributes_.reset();
 }
 
 bool Layout::Equal::SameAttributes(const Layout& a, const Layout& b) const {

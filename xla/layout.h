@@ -42,9 +42,10 @@ class Layout {
   static constexpr int64_t kGenericFastMemorySpace = 1;
   static constexpr int64_t kHostMemorySpace = 5;
 
-  Layout() = default;
-  explicit Layout(absl::Span<const int64_t> minor_to_major)
-      : minor_to_major_(minor_to_major.begin(), minor_to_major.end()) {}
+  // Constructors are out of line, here and in Shape. Otherwise GCC sees the
+  // unused inline storage and warns in the caller's code when it is moved.
+  Layout();
+  explicit Layout(absl::Span<const int64_t> minor_to_major);
   Layout(absl::Span<const int64_t> minor_to_major, absl::Span<const Tile> tiles,
          int64_t element_size_in_bits);
   Layout(absl::Span<const int64_t> minor_to_major,
@@ -206,7 +207,7 @@ class Layout {
   // False only if every attribute is at its default. A shortcut for hot paths.
   bool may_have_attributes() const { return static_cast<bool>(attributes_); }
 
-  void Clear() { *this = Layout(); }
+  void Clear();
   void Swap(Layout* other) { std::swap(*this, *other); }
 
   // A comparison that can overlook attributes:

@@ -38,6 +38,13 @@ bool AnyDimension(const Shape& shape, bool (Shape::*test)(int) const) {
 
 }  // namespace
 
+Shape::Shape() = default;
+
+Shape::Shape(PrimitiveType element_type) : element_type_(element_type) {}
+
+Shape::Shape(std::vector<Shape> tuple_shapes)
+    : element_type_(TUPLE), members_(std::move(tuple_shapes)) {}
+
 Shape::Shape(PrimitiveType element_type, absl::Span<const int64_t> dimensions,
              absl::Span<const bool> dynamic_dimensions,
              std::vector<Shape> tuple_shapes)

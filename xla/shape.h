@@ -43,9 +43,8 @@ class Shape {
   // The size of a dynamic dimension that has no bound, written `?`.
   static constexpr int64_t kUnboundedSize = std::numeric_limits<int64_t>::min();
 
-  // An invalid shape, to be filled in. Not `= default`, with which `Shape()`
-  // would zero all the unused inline storage.
-  Shape() {}  // NOLINT(modernize-use-equals-default)
+  // An invalid shape, to be filled in.
+  Shape();
 
   // The source of an assignment may be one of the target's own members.
   Shape(const Shape&) = default;
@@ -55,15 +54,14 @@ class Shape {
   ~Shape() = default;
 
   // A token, an opaque value, an empty tuple or a scalar without layout.
-  explicit Shape(PrimitiveType element_type) : element_type_(element_type) {}
+  explicit Shape(PrimitiveType element_type);
 
   // An array without layout. With no `dynamic_dimensions` it is static.
   Shape(PrimitiveType element_type, absl::Span<const int64_t> dimensions,
         absl::Span<const bool> dynamic_dimensions = {},
         std::vector<Shape> tuple_shapes = {});
 
-  explicit Shape(std::vector<Shape> tuple_shapes)
-      : element_type_(TUPLE), members_(std::move(tuple_shapes)) {}
+  explicit Shape(std::vector<Shape> tuple_shapes);
 
   // Use FromProto for data from outside: it validates the shape (layouts may be
   // missing), and the constructor does not.
