@@ -5,7 +5,9 @@
 
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "xla/internal/literal_piece.h"
 #include "xla/literal.h"
 #include "xla/shape.h"
@@ -23,6 +25,13 @@ struct LiteralAccess {
 
   // Literal::Make, for a shape that is known to pass CheckLiteralShape.
   static absl::StatusOr<Literal> Allocate(Shape shape);
+
+  // Literal::Serialize, a run of bytes at a time.
+  static absl::Status SerializeInParts(
+      const LiteralBase& literal,
+      absl::FunctionRef<void(absl::string_view)> write) {
+    return literal.SerializeInParts(write);
+  }
 };
 
 // Copies the elements, up to the bounds, and the dynamic sizes between trees of
