@@ -241,15 +241,13 @@ class Shape {
 
   template <typename H, bool kIsLayoutSensitive = true>
   static H Hash(H state, const Shape& shape) {
-    state = H::combine(std::move(state), shape.element_type_, shape.sizes_,
-                       shape.dynamic_, shape.members_.size());
-    if (kIsLayoutSensitive && shape.has_layout_) {
-      state = H::combine(std::move(state), shape.layout_);
-    }
     for (const Shape& member : shape.members_) {
       state = Hash<H, kIsLayoutSensitive>(std::move(state), member);
     }
-    return state;
+    if (kIsLayoutSensitive) state = H::combine(std::move(state), shape.layout_);
+    // The count goes last, so that no shape's input ends with another's.
+    return H::combine(std::move(state), shape.element_type_, shape.sizes_,
+                      shape.dynamic_, shape.members_.size());
   }
   template <typename H>
   friend H AbslHashValue(H state, const Shape& shape) {

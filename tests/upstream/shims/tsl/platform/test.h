@@ -5,8 +5,17 @@
 
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+
+// Debian's absl::string_view is a type of its own, which ContainsRegex does not
+// take, and XLA's tests give it Status::message().
+template <>
+inline bool testing::internal::MatchesRegexMatcher::MatchAndExplain(
+    const absl::string_view& text, MatchResultListener* listener) const {
+  return MatchAndExplain(std::string(text), listener);
+}
 
 namespace tsl::testing {
 
