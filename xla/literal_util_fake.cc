@@ -87,6 +87,15 @@ absl::Status FillIntegers(const LiteralPiece& array, const Recipe& recipe) {
   return absl::OkStatus();
 }
 
+// The fused step gives the same bits whether or not a compiler would fuse it.
+template <typename Float>
+Float DrawUsual(std::minstd_rand0& engine) {
+  constexpr Float kLow = -0.1f;
+  constexpr Float kHigh = 0.2f;
+  return std::fma(std::uniform_real_distribution<Float>()(engine), kHigh - kLow,
+                  kLow);
+}
+
 double DrawFloat(const ElementType& type, const Recipe& recipe) {
   const FloatFormat& format = type.format;
   double value = 0;
@@ -102,9 +111,9 @@ double DrawFloat(const ElementType& type, const Recipe& recipe) {
                        exponent);
     if (DrawUpTo(1, recipe.engine) == 1) value = -value;
   } else if (type.bits == 64) {
-    value = std::uniform_real_distribution<double>(-0.1f, 0.2f)(recipe.engine);
+    value = DrawUsual<double>(recipe.engine);
   } else {
-    value = std::uniform_real_distribution<float>(-0.1f, 0.2f)(recipe.engine);
+    value = DrawUsual<float>(recipe.engine);
   }
   if (format.has_sign()) return value;
   return std::max(std::abs(value), std::ldexp(1.0, format.min_exponent()));

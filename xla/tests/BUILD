@@ -1,0 +1,20 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_test")
+
+package(default_visibility = ["//visibility:public"])
+
+cc_library(
+    name = "literal_test_util",
+    testonly = True,
+    srcs = ["literal_test_util.cc"],
+    hdrs = ["literal_test_util.h"],
+    deps = [
+        "//xla:literal",
+        "@com_google_googletest//:gtest",
+    ],
+)
+
+xlit_test(
+    name = "literal_test_util_test",
+    deps = [":literal_test_util"],
+)
