@@ -4,9 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -68,26 +66,6 @@ bool IsCompressedMatrix(const Layout& layout,
 }
 
 }  // namespace
-
-Layout LayoutUtil::MakeLayout(
-    absl::Span<const int64_t> minor_to_major,
-    absl::Span<const DimLevelType> dim_level_types,
-    absl::Span<const bool> dim_unique, absl::Span<const bool> dim_ordered,
-    absl::Span<const Tile> tiles, int64_t tail_padding_alignment_in_elements,
-    PrimitiveType index_primitive_type, PrimitiveType pointer_primitive_type,
-    int64_t element_size_in_bits, int64_t memory_space,
-    absl::Span<const SplitConfig> split_configs,
-    std::optional<Shape> physical_shape,
-    int64_t dynamic_shape_metadata_prefix_bytes) {
-  Layout layout(minor_to_major, dim_level_types, dim_unique, dim_ordered, tiles,
-                tail_padding_alignment_in_elements, index_primitive_type,
-                pointer_primitive_type, element_size_in_bits, memory_space,
-                split_configs, nullptr, dynamic_shape_metadata_prefix_bytes);
-  if (physical_shape) {
-    *layout.mutable_physical_shape() = *std::move(physical_shape);
-  }
-  return layout;
-}
 
 Layout LayoutUtil::MakeLayoutFromMajorToMinor(
     absl::Span<const int64_t> major_to_minor) {

@@ -42,7 +42,17 @@ class LayoutUtil {
       int64_t element_size_in_bits = 0, int64_t memory_space = 0,
       absl::Span<const SplitConfig> split_configs = {},
       std::optional<Shape> physical_shape = std::nullopt,
-      int64_t dynamic_shape_metadata_prefix_bytes = 0);
+      int64_t dynamic_shape_metadata_prefix_bytes = 0) {
+    Layout layout(minor_to_major, dim_level_types, dim_unique, dim_ordered,
+                  tiles, tail_padding_alignment_in_elements,
+                  index_primitive_type, pointer_primitive_type,
+                  element_size_in_bits, memory_space, split_configs, nullptr,
+                  dynamic_shape_metadata_prefix_bytes);
+    if (physical_shape) {
+      *layout.mutable_physical_shape() = *std::move(physical_shape);
+    }
+    return layout;
+  }
 
   // Newer XLA's forms, without the three sparse lists. They are templates so
   // that a call with `{}` for a list still selects the one above.

@@ -32,7 +32,10 @@ SUBJECTS = {
         srcs = [source],
         copts = ["-w"],
         tags = ["manual"],
-        deps = [":shims"] + SUBJECTS.get(source[len("sources/"):-len(".cc")], []),
+        deps = [":shims"] + SUBJECTS.get(
+            source[len("sources/"):-len(".cc")],
+            [],
+        ),
     )
     for source in glob(
         ["sources/*.cc"],
