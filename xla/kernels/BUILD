@@ -1,24 +1,112 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_tests")
 
 package(default_visibility = ["//:__subpackages__"])
 
-[
-    cc_library(
-        name = name,
-        hdrs = [
-            name + ".h",
-            "strided_view.h",
-        ],
-        deps = [
-            "//xla/base",
-            "//xla/numeric:element_type",
-        ],
-    )
-    for name in [
-        "bit_packing",
-        "compare",
-        "convert",
-        "copy",
-        "statistics",
-    ]
+# Lets the compiler vectorise simple loops, and keeps it from fusing a multiply
+# and an add, which would make results depend on the instruction set.
+COPTS = [
+    "-O3",
+    "-fno-trapping-math",
+    "-ffp-contract=off",
 ]
+
+DEPS = [
+    "//xla/base",
+    "//xla/numeric:element_type",
+]
+
+cc_library(
+    name = "inner_loops",
+    srcs = [
+        "plain_loops.cc",
+        "vector_loops.cc",
+    ],
+    hdrs = [
+        "inner_loops.h",
+        "search.h",
+    ],
+    copts = COPTS,
+    textual_hdrs = [
+        "compare.h",
+        "copy-inl.h",
+        "floats-inl.h",
+    ],
+    deps = DEPS + ["@com_google_highway//:hwy"],
+)
+
+cc_library(
+    name = "copy",
+    srcs = [
+        "copy.cc",
+        "copy_block.cc",
+        "copy_block.h",
+        "strided_view.cc",
+    ],
+    hdrs = [
+        "copy.h",
+        "strided_view.h",
+    ],
+    copts = COPTS,
+    deps = DEPS + [":inner_loops"],
+)
+
+cc_library(
+    name = "convert",
+    srcs = [
+        "convert.cc",
+        "convert_range.cc",
+    ],
+    hdrs = ["convert.h"],
+    copts = COPTS,
+    deps = DEPS + [
+        ":copy",
+        ":inner_loops",
+    ],
+)
+
+cc_library(
+    name = "compare",
+    srcs = ["compare.cc"],
+    hdrs = ["compare.h"],
+    copts = COPTS,
+    deps = DEPS + [":inner_loops"],
+)
+
+cc_library(
+    name = "statistics",
+    srcs = ["statistics.cc"],
+    hdrs = ["statistics.h"],
+    deps = DEPS + [":convert"],
+)
+
+cc_library(
+    name = "bit_packing",
+    srcs = ["bit_packing.cc"],
+    hdrs = ["bit_packing.h"],
+    copts = COPTS,
+    deps = DEPS,
+)
+
+cc_library(
+    name = "test_support",
+    testonly = True,
+    hdrs = ["test_support.h"],
+    deps = [
+        ":inner_loops",
+        "@com_google_googletest//:gtest",
+    ],
+)
+
+xlit_tests(
+    glob(["*_test.cc"]),
+    deps = [
+        ":bit_packing",
+        ":compare",
+        ":convert",
+        ":copy",
+        ":statistics",
+        ":test_support",
+        "//xla:types",
+    ],
+)

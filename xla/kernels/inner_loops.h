@@ -1,0 +1,61 @@
+// The innermost loops of the kernels, once in plain C++ and once for each
+// vector instruction set. All sets give the same results. The loops run on the
+// calling thread, take any count and need no alignment.
+
+#ifndef XLA_KERNELS_INNER_LOOPS_H_
+#define XLA_KERNELS_INNER_LOOPS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "xla/kernels/compare.h"
+#include "xla/numeric/float_format.h"
+
+namespace xla::internal {
+
+// `from` has `rows` rows of `columns` adjacent elements, and `to` the reverse.
+struct Transposition {
+  const char* from;
+  int64_t from_row_bytes;
+  char* to;
+  int64_t to_row_bytes;
+  int64_t rows;
+  int64_t columns;
+};
+
+struct InnerLoops {
+  const char* name;
+
+  void (*copy)(const char* from, char* to, int64_t size);
+
+  // For elements of 1, 2, 4 or 8 bytes.
+  void (*transpose)(int64_t element_bytes, const Transposition& block);
+
+  // Between f32 and a `format` of at most 16 bits.
+  void (*narrow_f32)(const FloatFormat& format, const char* in, char* out,
+                     int64_t count);
+  void (*widen_to_f32)(const FloatFormat& format, const char* in, char* out,
+                       int64_t count);
+
+  // The first pair that differs in bits and whose distance is not strictly
+  // under one of the `bounds`, or `count`. The arithmetic is that of f64 for
+  // f64 and of f32 otherwise; `bounds` are finite in it, and not negative.
+  int64_t (*find_distant)(const FloatFormat& format, const char* expected,
+                          const char* actual, int64_t count,
+                          const NearBounds& bounds);
+};
+
+// The twins that are plainly right, and run anywhere.
+extern const InnerLoops kPlainLoops;
+
+// The sets that this machine can run, from kPlainLoops to the fastest.
+std::vector<const InnerLoops*> SupportedLoops();
+
+// The set that the kernels use: the fastest, unless a test or a benchmark has
+// chosen another.
+const InnerLoops& ActiveLoops();
+void SetActiveLoopsForTest(const InnerLoops& loops);
+
+}  // namespace xla::internal
+
+#endif  // XLA_KERNELS_INNER_LOOPS_H_
