@@ -3,7 +3,10 @@ load(":build_defs.bzl", "xlit_proto", "xlit_tests")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["xla_data.proto"])
+exports_files([
+    "tensor_slice.proto",
+    "xla_data.proto",
+])
 
 xlit_proto(
     name = "xla_data_proto_cc",
@@ -40,6 +43,7 @@ LITERAL = [
 ]
 
 TEXT = [
+    "input_options",
     "internal/text_",
     "text_literal_",
 ]
@@ -75,6 +79,62 @@ cc_library(
         "//xla/kernels:copy",
         "//xla/numeric:number_text",
     ],
+)
+
+cc_library(
+    name = "text_literal",
+    srcs = glob(
+        [start + "*.cc" for start in TEXT],
+        exclude = ["**/*_test.cc"],
+    ),
+    hdrs = glob([start + "*.h" for start in TEXT]),
+    deps = [
+        ":literal",
+        "//xla/base:files",
+        "//xla/hlo/parser:hlo_parser",
+        "@com_googlesource_code_re2//:re2",
+    ],
+)
+
+xlit_proto(
+    name = "tensor_slice_proto_cc",
+    src = "tensor_slice.proto",
+)
+
+cc_library(
+    name = "tensor_slice",
+    srcs = glob(
+        ["tensor_slice*.cc"],
+        exclude = ["*_test.cc"],
+    ),
+    hdrs = glob(["tensor_slice*.h"]),
+    deps = [
+        ":literal",
+        ":tensor_slice_proto_cc",
+    ],
+)
+
+cc_library(
+    name = "tiling",
+    srcs = ["internal/tiling.cc"],
+    hdrs = ["internal/tiling.h"],
+    visibility = ["//xla:__subpackages__"],
+    deps = [":literal"],
+)
+
+cc_library(
+    name = "version",
+    hdrs = ["version.h"],
+)
+
+xlit_tests(
+    glob([start + "*_test.cc" for start in TEXT]),
+    deps = [":text_literal"],
+)
+
+xlit_tests(
+    glob(["tensor_slice*_test.cc"]),
+    deps = [":tensor_slice"],
 )
 
 xlit_tests(

@@ -14,6 +14,7 @@ SUBJECTS = {
     ],
     "number": ["//xla/numeric:number_text"],
     "shape": ["//xla/hlo/parser:hlo_parser"],
+    "text": ["//xla:text_literal"],
 }
 
 [

@@ -1,0 +1,307 @@
+// Threads first store all cells, each from its own stretch of lines, and mark
+// them. That settles a file in which no line is faulty and no cell repeats. Any
+// other file is read again by one thread from the top, so which error comes
+// first, and which value last, never depends on the threads.
+
+#include "xla/internal/text_reader.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "xla/base/buffer.h"
+#include "xla/base/message.h"
+#include "xla/base/parallel.h"
+#include "xla/base/text_encoding.h"
+#include "xla/index_util.h"
+#include "xla/internal/text_header.h"
+#include "xla/internal/text_line.h"
+#include "xla/internal/text_scanner.h"
+#include "xla/numeric/element_type.h"
+
+namespace xla::internal {
+namespace {
+
+constexpr int64_t kBytesPerThread = int64_t{256} << 10;
+
+// A shorter file without a last line end was more likely typed than cut.
+constexpr size_t kLargestTypedFile = 4096;
+
+// Up to this many cells, a file that must lack some is still read, so that the
+// error can name the first.
+constexpr int64_t kCellsWorthReading = int64_t{4} << 20;
+
+// Two lines for one cell may reach it from two threads. Relaxed atomic stores
+// make that lawful, and cost no more than plain ones.
+template <typename Word>
+void StoreRelaxed(const char* from, char* to) {
+  Word word;
+  std::memcpy(&word, from, sizeof(word));
+  __atomic_store_n(reinterpret_cast<Word*>(to), word, __ATOMIC_RELAXED);
+}
+
+// Stores and marks what `scanner` finds. Returns the number of cells.
+template <typename Word, int kWords = 1>
+int64_t StoreCells(CellScanner& scanner, char* elements, char* marks) {
+  constexpr char kMark = 1;
+  int64_t count = 0;
+  for (; scanner.Next(); ++count) {
+    const int64_t offset = scanner.offset();
+    for (int i = 0; i < kWords; ++i) {
+      StoreRelaxed<Word>(scanner.value() + i * sizeof(Word),
+                         elements + (offset * kWords + i) * sizeof(Word));
+    }
+    StoreRelaxed<char>(&kMark, marks + offset);
+  }
+  return count;
+}
+
+auto StoreCellsOfWidth(int bytes) {
+  if (bytes == 1) return StoreCells<uint8_t>;
+  if (bytes == 2) return StoreCells<uint16_t>;
+  if (bytes == 4) return StoreCells<uint32_t>;
+  return bytes == 8 ? StoreCells<uint64_t> : StoreCells<uint64_t, 2>;
+}
+
+// The first start of a line at or after `offset`. It may fall within a CRLF,
+// whose LF then reads as a blank line.
+size_t LineStartFrom(absl::string_view text, size_t offset) {
+  if (offset == 0) return 0;
+  // A line above the limit is refused wherever it is cut, so look no further.
+  const absl::string_view ahead = text.substr(offset - 1, 2 * kMaxLineBytes);
+  return std::min(offset + std::min(ahead.find_first_of("\r\n"), ahead.size()),
+                  text.size());
+}
+
+class BodyReader {
+ public:
+  BodyReader(const InputFile& file, const TextHeader& header,
+             const InputOptions& options, bool strict)
+      : file_(file),
+        header_(header),
+        options_(options),
+        strict_(strict),
+        type_(ElementTypeOf(header.shape.element_type())),
+        cells_(ShapeUtil::ElementsIn(header.shape)) {}
+
+  absl::StatusOr<Literal> Read() {
+    TF_RETURN_IF_ERROR(ChooseFill());
+    if (absl::Status status = Allocate(); !status.ok()) {
+      return AtLine(file_, header_.position, status);
+    }
+    if (!ReadInParallel()) TF_RETURN_IF_ERROR(ReadInOrder());
+    TF_RETURN_IF_ERROR(FillMissingCells());
+    WarnOfDoubts();
+    for (int i = 0; i < static_cast<int>(header_.sizes.size()); ++i) {
+      if (header_.shape.is_static_dimension(i)) continue;
+      TF_RETURN_IF_ERROR(literal_.TrySetDynamicSize(i, {}, header_.sizes[i]));
+    }
+    return std::move(literal_);
+  }
+
+ private:
+  absl::Status ChooseFill() {
+    ElementBytes value = {};
+    if (options_.fill) {
+      TF_RETURN_IF_ERROR(WithContext(
+          file_.name() + ": the fill value",
+          ParseValue(*options_.fill, type_.type, false, value.data())));
+      fill_ = value;
+    } else if (!strict_ && type_.is_float() &&
+               ParseValue("nan", type_.type, false, value.data()).ok()) {
+      fill_ = value;
+    }
+    return absl::OkStatus();
+  }
+
+  // Refuses a header that claims far more than the body can hold.
+  absl::Status CheckClaim() const {
+    const int64_t shortest_line = 2 * header_.shape.rank() + 4;  // "(0):1\n"
+    const int64_t most =
+        (static_cast<int64_t>(header_.body.size()) + 1) / shortest_line;
+    if (cells_ <= std::max(most, kCellsWorthReading) || options_.fill) {
+      return absl::OkStatus();
+    }
+    const std::string claim = absl::StrCat(
+        Abbreviated(header_.shape.ToString(), 200), " has ", cells_,
+        " cells, but the ", Counted(header_.body.size(), "byte"),
+        " below it can give at most ", most);
+    if (!fill_) return absl::InvalidArgumentError(claim + kFillAdvice);
+    if (cells_ <= options_.max_expansion_bytes / type_.bytes) {
+      return absl::OkStatus();
+    }
+    return ExpansionError(claim + ", and the rest",
+                          options_.max_expansion_bytes);
+  }
+
+  absl::Status Allocate() {
+    TF_RETURN_IF_ERROR(CheckClaim());
+    TF_ASSIGN_OR_RETURN(literal_, Literal::Make(header_.shape));
+    TF_ASSIGN_OR_RETURN(marks_, AllocateBuffer(cells_));
+    elements_ = static_cast<char*>(literal_.untyped_data());
+    return absl::OkStatus();
+  }
+
+  CellScanner Scan(absl::string_view lines) const {
+    return {file_.bytes(), header_.shape, lines, /*may_overflow=*/!strict_};
+  }
+
+  char* Element(int64_t offset) { return elements_ + offset * type_.bytes; }
+
+  // False if a line is faulty or a cell repeats.
+  bool ReadInParallel() {
+    const absl::string_view body = header_.body;
+    const auto store_cells = StoreCellsOfWidth(type_.bytes);
+    std::memset(marks_.get(), 0, cells_);
+    std::atomic<int64_t> lines{0};
+    std::atomic<bool> faulty{false};
+    ParallelFor(body.size(), kBytesPerThread, [&](int64_t begin, int64_t end) {
+      if (faulty) return;
+      const size_t first = LineStartFrom(body, begin);
+      const absl::string_view part =
+          body.substr(first, LineStartFrom(body, end) - first);
+      CellScanner scanner = Scan(part);
+      lines += store_cells(scanner, elements_, marks_.get());
+      if (!scanner.status().ok()) faulty = true;
+      file_.Release(part);
+    });
+    if (faulty) return false;
+    CountMissing();
+    return lines == cells_ - missing_;
+  }
+
+  absl::Status ReadInOrder() {
+    char* marks = marks_.get();
+    std::memset(marks, 0, cells_);
+    CellScanner scanner = Scan(header_.body);
+    while (scanner.Next()) {
+      char* element = Element(scanner.offset());
+      if (marks[scanner.offset()] != 0 &&
+          std::memcmp(element, scanner.value(), type_.bytes) != 0) {
+        if (conflict_.ok()) conflict_ = Conflict(scanner);
+        if (strict_) return conflict_;
+        ++overwritten_;
+      }
+      std::memcpy(element, scanner.value(), type_.bytes);
+      marks[scanner.offset()] = 1;
+    }
+    if (!scanner.status().ok()) {
+      return AtLine(file_, scanner.line(), scanner.status());
+    }
+    CountMissing();
+    return absl::OkStatus();
+  }
+
+  absl::Status Conflict(const CellScanner& later) const {
+    CellScanner earlier = Scan(header_.body);
+    while (earlier.Next() && earlier.offset() != later.offset()) {
+    }
+    const auto index = IndexUtil::LinearIndexToMultidimensionalIndex(
+        header_.shape, later.offset());
+    return AtLine(file_, later.line(),
+                  absl::InvalidArgumentError(absl::StrCat(
+                      "cell ", Abbreviated(IndexText(index), 200), " is ",
+                      FormatElement(type_.type, later.value()), " here but ",
+                      FormatElement(type_.type, earlier.value()), " on line ",
+                      LineNumber(file_, earlier.line()))));
+  }
+
+  void CountMissing() {
+    const absl::string_view marks(marks_.get(), cells_);
+    missing_ = absl::c_count(absl::ClippedSubstr(marks, marks.find('\0')), 0);
+  }
+
+  std::string DescribeMissing() const {
+    const Shape& shape = header_.shape;
+    DimensionVector index(shape.rank());
+    while (marks_.get()[IndexUtil::MultidimensionalIndexToLinearIndex(
+               shape, index)] != 0) {
+      IndexUtil::BumpIndices(shape, absl::MakeSpan(index));
+    }
+    return absl::StrCat(
+        missing_, " of ", Counted(cells_, "cell"),
+        missing_ == 1 ? " is missing: " : " are missing, the first at ",
+        Abbreviated(IndexText(index), 200));
+  }
+
+  absl::Status FillMissingCells() {
+    if (missing_ == 0) return absl::OkStatus();
+    if (!fill_) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(file_.name(), ": ", DescribeMissing(), kFillAdvice));
+    }
+    for (int64_t i = 0; i < cells_; ++i) {
+      if (marks_.get()[i] == 0) {
+        std::memcpy(Element(i), fill_->data(), type_.bytes);
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  bool EndsInsideAValue() const {
+    const absl::string_view text = file_.bytes();
+    if (text.size() <= kLargestTypedFile || absl::ascii_isspace(text.back())) {
+      return false;
+    }
+    const absl::string_view line = text.substr(text.find_last_of("\r\n") + 1);
+    return line.find_first_of("#/") == absl::string_view::npos;
+  }
+
+  // One warning, however many doubts there are.
+  void WarnOfDoubts() const {
+    std::vector<std::string> doubts;
+    if (overwritten_ > 0) {
+      doubts.push_back(
+          absl::StrCat(conflict_.message(), "; the last value wins (",
+                       Counted(overwritten_, "line"), " like this)"));
+    }
+    if (missing_ > 0 && !options_.fill) {
+      doubts.push_back(absl::StrCat(file_.name(), ": ", DescribeMissing(),
+                                    "; filled with NaN"));
+    }
+    if (EndsInsideAValue()) {
+      doubts.push_back(
+          file_.name() +
+          ": the last line has no line end, so the file may be cut");
+    }
+    if (!doubts.empty()) Warn(options_.on_warning, absl::StrJoin(doubts, ". "));
+  }
+
+  static constexpr char kFillAdvice[] =
+      "; if cells are left out on purpose, give a fill value (--fill)";
+
+  const InputFile& file_;
+  const TextHeader& header_;
+  const InputOptions& options_;
+  const bool strict_;
+  const ElementType& type_;
+  const int64_t cells_;
+
+  std::optional<ElementBytes> fill_;
+  Literal literal_;
+  char* elements_ = nullptr;
+  Buffer marks_;  // A byte for each cell: whether a line gave it.
+  int64_t missing_ = 0;
+  int64_t overwritten_ = 0;
+  absl::Status conflict_;  // The first.
+};
+
+}  // namespace
+
+absl::StatusOr<Literal> ReadIndexedText(const InputFile& file,
+                                        const InputOptions& options,
+                                        bool strict) {
+  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(file));
+  TF_ASSIGN_OR_RETURN(const TextHeader header, ReadTextHeader(text));
+  return BodyReader(text, header, options, strict).Read();
+}
+
+}  // namespace xla::internal

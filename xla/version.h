@@ -1,0 +1,8 @@
+// The version of xlit.
+
+#ifndef XLA_VERSION_H_
+#define XLA_VERSION_H_
+
+#define XLIT_VERSION "0.1.0"
+
+#endif  // XLA_VERSION_H_
