@@ -1,0 +1,65 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_tests")
+
+package(default_visibility = ["//visibility:public"])
+
+# Entries and archives, and what formats build on.
+cc_library(
+    name = "archive",
+    srcs = [
+        "archive.cc",
+        "internal/entry_source.cc",
+        "internal/proto_file.cc",
+        "internal/stored_array.cc",
+    ],
+    hdrs = [
+        "archive.h",
+        "internal/entry_source.h",
+        "internal/format.h",
+        "internal/proto_file.h",
+        "internal/stored_array.h",
+        "options.h",
+    ],
+    deps = [
+        "//xla:tensor_slice",
+        "//xla:text_literal",
+    ],
+)
+
+# Open, Load and Save, with every format.
+cc_library(
+    name = "io",
+    srcs = [
+        "internal/format_table.cc",
+        "internal/format_table.h",
+        "internal/location.cc",
+        "internal/location.h",
+        "open.cc",
+        "save.cc",
+        "transform.cc",
+    ],
+    hdrs = [
+        "io.h",
+        "transform.h",
+    ],
+    deps = [
+        ":archive",
+        "//xla/io/internal/basic",
+    ],
+)
+
+cc_library(
+    name = "listing",
+    srcs = ["listing.cc"],
+    hdrs = ["listing.h"],
+    deps = [
+        ":archive",
+        "//xla/kernels:statistics",
+        "@nlohmann_json//:json",
+    ],
+)
+
+xlit_tests(
+    glob(["*_test.cc"]),
+    deps = [":io"],
+)

@@ -1,0 +1,78 @@
+#include "xla/io/internal/format_table.h"
+
+#include <fnmatch.h>
+
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "xla/base/message.h"
+#include "xla/io/internal/basic/literal_proto.h"
+#include "xla/io/internal/basic/raw.h"
+#include "xla/io/internal/basic/text.h"
+#include "xla/io/io.h"
+
+namespace xla {
+namespace internal {
+
+absl::Span<const Format* const> AllFormats() {
+  // clang-format off
+  static constexpr const Format* kFormats[] = {
+      &kTextFormat,
+      &kProtoFormat,
+      &kPbtxtFormat,
+      &kRawFormat,
+  };
+  // clang-format on
+  return kFormats;
+}
+
+absl::StatusOr<const Format*> FormatNamed(absl::string_view name) {
+  for (const Format* format : AllFormats()) {
+    if (absl::EqualsIgnoreCase(format->name, name)) return format;
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("there is no format ", Quoted(name), "; the formats are ",
+                   absl::StrJoin(io::FormatNames(), ", ")));
+}
+
+const Format* FormatOfPath(absl::string_view path) {
+  const std::string name(absl::StripSuffix(
+      absl::AsciiStrToLower(path.substr(path.rfind('/') + 1)), ".gz"));
+  const Format* best = nullptr;
+  size_t best_length = 0;
+  for (const Format* format : AllFormats()) {
+    for (const absl::string_view pattern :
+         absl::StrSplit(format->patterns, ' ')) {
+      if (pattern.size() > best_length &&
+          fnmatch(std::string(pattern).c_str(), name.c_str(), 0) == 0) {
+        best = format;
+        best_length = pattern.size();
+      }
+    }
+  }
+  return best;
+}
+
+const Format* FormatOfBytes(absl::string_view bytes) {
+  for (const Format* format : AllFormats()) {
+    if (format->sniff != nullptr && format->sniff(bytes)) return format;
+  }
+  return nullptr;
+}
+
+}  // namespace internal
+
+std::vector<std::string> io::FormatNames() {
+  std::vector<std::string> names;
+  for (const internal::Format* format : internal::AllFormats()) {
+    names.emplace_back(format->name);
+  }
+  return names;
+}
+
+}  // namespace xla

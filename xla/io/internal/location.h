@@ -1,0 +1,28 @@
+// Splits `PATH:NAME`. Both parts may have colons of their own.
+
+#ifndef XLA_IO_INTERNAL_LOCATION_H_
+#define XLA_IO_INTERNAL_LOCATION_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace xla::internal {
+
+struct Location {
+  std::string path;
+  std::optional<std::string> entry;
+};
+
+// The path is the longest part that exists. If none does, it is the shortest
+// that is named like a file of some format, or else the whole.
+Location ParseLocation(absl::string_view text);
+
+// `path`, or the main file of the set of files that it stands for, such as the
+// index of a checkpoint. Nothing if neither exists.
+std::optional<std::string> FindFile(const std::string& path);
+
+}  // namespace xla::internal
+
+#endif  // XLA_IO_INTERNAL_LOCATION_H_

@@ -1,0 +1,155 @@
+#include "xla/io/internal/proto_file.h"
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/descriptor.h"
+#include "google/protobuf/io/tokenizer.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "google/protobuf/text_format.h"
+#include "google/protobuf/unknown_field_set.h"
+#include "xla/base/message.h"
+#include "xla/base/text_encoding.h"
+#include "xla/numeric/element_type.h"
+
+namespace xla::internal {
+namespace {
+
+namespace pb = ::google::protobuf;
+
+constexpr size_t kMaxProtoBytes = std::numeric_limits<int>::max();
+
+// That of the binary parser, and enough for tuples of the greatest depth.
+constexpr int kMaxMessageDepth = 100;
+
+absl::Status CheckSize(absl::string_view file_name, size_t bytes) {
+  if (bytes <= kMaxProtoBytes) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat(file_name, ": a proto holds at most 2 GiB, not ",
+                   HumanBytes(static_cast<int64_t>(bytes)),
+                   "; npy, safetensors and text have no such limit"));
+}
+
+class FirstError final : public pb::io::ErrorCollector {
+ public:
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int line, int, absl::string_view message) override {
+#else
+  void AddError(int line, int, const std::string& message) override {
+#endif
+    if (text.empty()) {
+      text = absl::StrCat(line + 1, ": ", Abbreviated(message, 300));
+    }
+  }
+
+  std::string text;
+};
+
+class FileStream final : public pb::io::CopyingOutputStream {
+ public:
+  explicit FileStream(OutputFile& file) : file_(file) {}
+
+  bool Write(const void* bytes, int size) override {
+    status_.Update(
+        file_.Write(absl::string_view(static_cast<const char*>(bytes), size)));
+    return status_.ok();
+  }
+
+  // Has `print` write to the file. Only the file can make it fail.
+  absl::Status Run(
+      absl::FunctionRef<bool(pb::io::ZeroCopyOutputStream*)> print) {
+    pb::io::CopyingOutputStreamAdaptor adaptor(this, 1 << 16);
+    if (!print(&adaptor) || !adaptor.Flush()) {
+      status_.Update(absl::InternalError(file_.name() + ": protobuf failed"));
+    }
+    return status_;
+  }
+
+ private:
+  OutputFile& file_;
+  absl::Status status_;
+};
+
+// The name of a field of `proto` or its members that holds no part of the
+// literal, or "".
+std::string FindUnusedField(const LiteralProto& proto) {
+  const pb::Reflection& reflection = *LiteralProto::GetReflection();
+  if (const auto& unknown = reflection.GetUnknownFields(proto);
+      !unknown.empty()) {
+    return absl::StrCat("number ", unknown.field(0).number());
+  }
+  std::vector<const pb::FieldDescriptor*> fields;
+  reflection.ListFields(proto, &fields);
+  for (const pb::FieldDescriptor* field : fields) {
+    if (field->number() != LiteralProto::kShapeFieldNumber &&
+        field->number() != LiteralProto::kDynamicSizesFieldNumber &&
+        field->number() !=
+            ElementTypeOf(proto.shape().element_type()).proto_field) {
+      return std::string(field->name());
+    }
+  }
+  for (const LiteralProto& member : proto.tuple_literals()) {
+    if (std::string name = FindUnusedField(member); !name.empty()) return name;
+  }
+  return "";
+}
+
+}  // namespace
+
+absl::Status ReadBinaryProto(const InputFile& file, pb::Message& message) {
+  const absl::string_view bytes = file.bytes();
+  TF_RETURN_IF_ERROR(CheckSize(file.name(), bytes.size()));
+  if (bytes.empty()) {
+    return absl::InvalidArgumentError(file.name() + ": the file is empty");
+  }
+  const bool parsed =
+      message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+  file.Release(bytes);
+  if (parsed) return absl::OkStatus();
+  return absl::DataLossError(absl::StrCat(
+      file.name(), ": not a binary ", message.GetDescriptor()->name(),
+      ": it is cut short, damaged, nested too deeply or of another format"));
+}
+
+absl::Status ReadTextProto(const InputFile& file, pb::Message& message) {
+  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(file));
+  TF_RETURN_IF_ERROR(CheckSize(file.name(), text.bytes().size()));
+  pb::io::ArrayInputStream stream(text.bytes().data(),
+                                  static_cast<int>(text.bytes().size()));
+  FirstError error;
+  pb::TextFormat::Parser parser;
+  parser.RecordErrorsTo(&error);
+  parser.SetRecursionLimit(kMaxMessageDepth);
+  if (parser.Parse(&stream, &message)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(file.name(), ":", error.text));
+}
+
+absl::Status WriteBinaryProto(const pb::Message& message, OutputFile& file) {
+  TF_RETURN_IF_ERROR(CheckSize(file.name(), message.ByteSizeLong()));
+  return FileStream(file).Run([&](pb::io::ZeroCopyOutputStream* stream) {
+    return message.SerializeToZeroCopyStream(stream);
+  });
+}
+
+absl::Status WriteTextProto(const pb::Message& message, OutputFile& file) {
+  return FileStream(file).Run([&](pb::io::ZeroCopyOutputStream* stream) {
+    return pb::TextFormat::Print(message, stream) &&
+           CheckSize(file.name(), stream->ByteCount()).ok();
+  });
+}
+
+absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
+                                         absl::string_view context,
+                                         const WarningCallback& on_warning) {
+  absl::StatusOr<Literal> literal = Literal::CreateFromProto(proto);
+  TF_RETURN_IF_ERROR(WithContext(context, literal.status()));
+  if (const std::string field = FindUnusedField(proto); !field.empty()) {
+    Warn(on_warning, absl::StrCat(context, ": the field ", field,
+                                  " is no part of the literal and is ignored"));
+  }
+  return literal;
+}
+
+}  // namespace xla::internal

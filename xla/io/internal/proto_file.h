@@ -1,0 +1,35 @@
+// Protobuf messages as whole files, for the formats that are made of them.
+
+#ifndef XLA_IO_INTERNAL_PROTO_FILE_H_
+#define XLA_IO_INTERNAL_PROTO_FILE_H_
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "google/protobuf/message.h"
+#include "xla/base/input_file.h"
+#include "xla/base/output_file.h"
+#include "xla/input_options.h"
+#include "xla/literal.h"
+
+namespace xla::internal {
+
+// Errors start with the name of the file, and for text with the line.
+absl::Status ReadBinaryProto(const InputFile& file,
+                             google::protobuf::Message& message);
+absl::Status ReadTextProto(const InputFile& file,
+                           google::protobuf::Message& message);
+
+absl::Status WriteBinaryProto(const google::protobuf::Message& message,
+                              OutputFile& file);
+absl::Status WriteTextProto(const google::protobuf::Message& message,
+                            OutputFile& file);
+
+// Literal::CreateFromProto, with a warning for data that it would pass over.
+// Messages start with `context`.
+absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
+                                         absl::string_view context,
+                                         const WarningCallback& on_warning);
+
+}  // namespace xla::internal
+
+#endif  // XLA_IO_INTERNAL_PROTO_FILE_H_

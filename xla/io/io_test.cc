@@ -1,0 +1,132 @@
+#include "xla/io/io.h"
+
+#include <string>
+#include <vector>
+
+#include "tests/support/support.h"
+#include "xla/io/transform.h"
+#include "xla/literal_util.h"
+
+namespace xla::io {
+namespace {
+
+using test::FailsWith;
+using test::ScratchPath;
+using test::WriteScratch;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Literal Matrix() {
+  return LiteralUtil::CreateR2<float>({{1, 2, 3}, {4, 5, 600}});
+}
+
+Literal Nested() {
+  return LiteralUtil::MakeTupleOwned(
+      Matrix(), LiteralUtil::MakeTupleOwned(LiteralUtil::CreateR0<int8_t>(7)));
+}
+
+Archive ArchiveOf(Literal literal) {
+  return {{Entry("m", std::move(literal))}, {}, "x"};
+}
+
+TEST(IoTest, NameOfTheFileChoosesTheFormat) {
+  for (const char* name : {"m.txt", "m.TXT.gz", "m.pb", "m.pb.gz", "m.pbtxt"}) {
+    TF_ASSERT_OK(Save(Matrix(), ScratchPath(name)));
+    EXPECT_EQ(Load(ScratchPath(name)).value(), Matrix()) << name;
+  }
+  EXPECT_EQ(Open(ScratchPath("m.pb.gz"))->format, "proto");
+}
+
+TEST(IoTest, UnknownNameIsReadAsTextButNeverWritten) {
+  EXPECT_EQ(Load(WriteScratch("m.dat", "s8[]\n(): 1\n"))->ToString(), "s8[] 1");
+  EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat")),
+              FailsWith(HasSubstr("--to")));
+  EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat"), {.format = "csv"}),
+              FailsWith(HasSubstr("no format \"csv\"; the formats are")));
+}
+
+TEST(IoTest, ShapeIndexPicksAMember) {
+  const std::string path = ScratchPath("pair.pb");
+  TF_ASSERT_OK(Save(Nested(), path));
+  EXPECT_EQ(Load(path + ":{0}").value(), Matrix());
+  EXPECT_EQ(Load(path + ":{1,0}")->ToString(), "s8[] 7");
+  EXPECT_THAT(Load(path + ":{2}"), FailsWith(HasSubstr("has no member {2}")));
+  EXPECT_THAT(Load(path + ":bias"),
+              FailsWith(HasSubstr("no entry is named \"bias\"")));
+}
+
+TEST(IoTest, PathThatExistsWinsOverTheEntrySyntax) {
+  TF_ASSERT_OK(Save(Nested(), ScratchPath("pair.pb")));
+  EXPECT_EQ(Load(WriteScratch("pair.pb:{0}", "s8[]\n(): 1\n"))->ToString(),
+            "s8[] 1");
+}
+
+TEST(IoTest, FormatThatCannotHoldAValueNamesOneThatCan) {
+  EXPECT_THAT(
+      Save(Nested(), ScratchPath("pair.txt")),
+      FailsWith(testing::ContainsRegex("text holds arrays.*that can: proto")));
+  const Archive two = {{Entry("a", Matrix()), Entry("b", Matrix())}};
+  EXPECT_THAT(Save(two, ScratchPath("two.pb")),
+              FailsWith(HasSubstr("holds one value, not 2")));
+}
+
+TEST(IoTest, DynamicArrayIsCutWithAWarningWhereAFormatHasNoBounds) {
+  Literal literal = LiteralUtil::CreateR1<uint8_t>({1, 2, 3});
+  literal.SetDynamicSize(0, 2);
+  std::vector<std::string> warnings;
+  TF_ASSERT_OK(Save(literal, ScratchPath("d.raw"),
+                    {.on_warning = [&](const std::string& text) {
+                      warnings.push_back(text);
+                    }}));
+  EXPECT_EQ(test::ReadFile(ScratchPath("d.raw")), "\1\2");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("u8[<=3] is written as u8[2]")));
+}
+
+TEST(EntryTest, LastReadTakesTheValuesUnlessTheyAreShared) {
+  Entry entry("", Literal::CreateFromShape(ShapeUtil::MakeShape(F32, {100})));
+  const void* values = (*entry.View())->untyped_data();
+  EXPECT_NE(Entry(entry).Read()->untyped_data(), values);
+  EXPECT_EQ(std::move(entry).Read()->untyped_data(), values);
+}
+
+TEST(TransformTest, SlicesConvertsAndLaysOut) {
+  const Transformation steps = {.slice = *TensorSlice::Parse("-:1,2"),
+                                .type = S16,
+                                .layout = Layout({0, 1})};
+  const Entry entry = Transform(ArchiveOf(Matrix()), steps)->entries[0];
+  EXPECT_EQ(entry.shape()->ToString(true), "s16[2,2]{0,1}");
+  EXPECT_THAT(entry.Read()->data<int16_t>(), ElementsAre(2, 5, 3, 600));
+}
+
+TEST(TransformTest, SliceOfASliceCountsFromItsStart) {
+  const Entry entry =
+      Transform(ArchiveOf(Matrix()), {.slice = *TensorSlice::Parse("-:1,2")})
+          ->entries[0];
+  EXPECT_THAT(entry.Read(*TensorSlice::Parse("1,1:1,1"))->data<float>(),
+              ElementsAre(600));
+}
+
+TEST(TransformTest, ValueWithoutAPlaceIsNamedUnlessLossy) {
+  EXPECT_THAT(
+      Transform(ArchiveOf(Matrix()), {.type = S8})->entries[0].Read(),
+      FailsWith(HasSubstr("x:m: s8 has no place for the 600 at (1, 2)")));
+  EXPECT_EQ(Transform(ArchiveOf(Matrix()), {.type = S8, .lossy = true})
+                ->entries[0]
+                .Read()
+                ->Get<int8_t>({1, 2}),
+            127);
+}
+
+TEST(TransformTest, StepsThatDoNotFitAreRefusedBeforeAnyRead) {
+  EXPECT_THAT(
+      Transform(ArchiveOf(Matrix()), {.slice = *TensorSlice::Parse("-:2,2")}),
+      FailsWith(HasSubstr("dimension 1 has size 3")));
+  EXPECT_FALSE(Transform(ArchiveOf(Matrix()), {.layout = Layout({0, 0})}).ok());
+  EXPECT_FALSE(Transform(ArchiveOf(Nested()), {.layout = Layout({0})}).ok());
+  EXPECT_THAT(
+      Transform(ArchiveOf(LiteralUtil::CreateR0<complex64>(1)), {.type = F32}),
+      FailsWith(HasSubstr("cannot convert c64[] to f32")));
+}
+
+}  // namespace
+}  // namespace xla::io

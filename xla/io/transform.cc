@@ -1,0 +1,162 @@
+#include "xla/io/transform.h"
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/internal/literal_view.h"
+#include "xla/internal/text_line.h"
+#include "xla/io/internal/entry_source.h"
+#include "xla/kernels/convert.h"
+#include "xla/numeric/number_text.h"
+
+namespace xla::io {
+namespace {
+
+using internal::ArrayView;
+
+absl::Status CheckValuesFit(const ArrayView& array, PrimitiveType type) {
+  int64_t position = 0;
+  const bool all_fit =
+      internal::ForEachRun(array, [&](const char* run, int64_t count) {
+        const int64_t fitting =
+            internal::FindFirstUnrepresentable(array.type, type, run, count);
+        position += fitting;
+        return fitting == count;
+      });
+  if (all_fit) return absl::OkStatus();
+  const DimensionVector index = array.IndexAt(position);
+  return absl::OutOfRangeError(
+      absl::StrCat(primitive_util::LowercasePrimitiveTypeName(type),
+                   " has no place for the ",
+                   internal::FormatElement(array.type, array.At(index)), " at ",
+                   internal::Abbreviated(internal::IndexText(index), 200),
+                   "; --lossy converts it all the same"));
+}
+
+absl::StatusOr<Shape> ConvertedShape(Shape shape, PrimitiveType type) {
+  TF_RETURN_IF_ERROR(ShapeUtil::ForEachMutableSubshapeWithStatus(
+      &shape, [&](Shape* part, const ShapeIndex&) {
+        if (!part->IsArray()) return absl::OkStatus();
+        if (!primitive_util::IsArrayType(type) ||
+            !internal::CanConvert(part->element_type(), type)) {
+          return absl::InvalidArgumentError(absl::StrCat(
+              "cannot convert ", internal::Abbreviated(part->ToString()),
+              " to ", primitive_util::LowercasePrimitiveTypeName(type)));
+        }
+        part->set_element_type(type);
+        return absl::OkStatus();
+      }));
+  return shape;
+}
+
+absl::StatusOr<Literal> Convert(const LiteralBase& values, const Shape& shape,
+                                const Transformation& steps) {
+  TF_RETURN_IF_ERROR(ShapeUtil::ForEachSubshapeWithStatus(
+      shape, [&](const Shape& part, const ShapeIndex& index) {
+        if (steps.lossy || !part.IsArray()) return absl::OkStatus();
+        return CheckValuesFit(internal::ViewOf(values, index), *steps.type);
+      }));
+  return values.ConvertToShape(shape);
+}
+
+// Reads slices of the slice straight from the entry, so that a preview of a
+// large slice stays cheap.
+class SliceSource final : public internal::EntrySource {
+ public:
+  SliceSource(Entry whole, TensorSlice slice)
+      : whole_(std::move(whole)), slice_(std::move(slice)) {}
+
+  absl::StatusOr<Literal> Read() const override { return whole_.Read(slice_); }
+
+  absl::StatusOr<std::vector<Literal>> ReadBoxes(
+      absl::Span<const Box> boxes) const override {
+    std::vector<TensorSlice> slices;
+    for (const Box& box : boxes) {
+      std::vector<TensorSlice::Extent> extents(slice_.dims());
+      for (int d = 0; d < slice_.dims(); ++d) {
+        if (box.limit[d] == 0) continue;  // A dimension of size 0 stays whole.
+        extents[d] = {slice_.start(d) + box.start[d],
+                      box.limit[d] - box.start[d]};
+      }
+      TF_ASSIGN_OR_RETURN(slices.emplace_back(), TensorSlice::Create(extents));
+    }
+    return whole_.ReadSlices(slices);
+  }
+
+ private:
+  Entry whole_;
+  TensorSlice slice_;
+};
+
+absl::StatusOr<Entry> Sliced(const Entry& entry, const TensorSlice& slice) {
+  if (entry.shape()->is_dynamic()) {
+    TF_ASSIGN_OR_RETURN(Literal part, entry.Read(slice));
+    return Entry(entry.name(), std::move(part));
+  }
+  TF_ASSIGN_OR_RETURN(Shape shape, slice.SliceShape(*entry.shape()));
+  return Entry(entry.name(), std::move(shape),
+               std::make_shared<SliceSource>(entry, slice));
+}
+
+// An entry of `shape` whose values are `change` of those of `entry`.
+Entry Changed(
+    const Entry& entry, const Shape& shape, const std::string& context,
+    std::function<absl::StatusOr<Literal>(const LiteralBase&)> change) {
+  return internal::LazyEntry(
+      entry.name(), shape,
+      [entry, context,
+       change = std::move(change)]() -> absl::StatusOr<Literal> {
+        TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+        absl::StatusOr<Literal> result = change(*values);
+        TF_RETURN_IF_ERROR(internal::WithContext(context, result.status()));
+        return result;
+      });
+}
+
+absl::StatusOr<Entry> Apply(Entry entry, const Transformation& steps,
+                            const std::string& context) {
+  if (steps.slice) {
+    TF_ASSIGN_OR_RETURN(entry, Sliced(entry, *steps.slice));
+  }
+  if (steps.type) {
+    TF_ASSIGN_OR_RETURN(const Shape shape,
+                        ConvertedShape(*entry.shape(), *steps.type));
+    entry = Changed(entry, shape, context,
+                    [shape, steps](const LiteralBase& values) {
+                      return Convert(values, shape, steps);
+                    });
+  }
+  if (steps.layout) {
+    Shape shape = *entry.shape();
+    TF_RETURN_IF_ERROR(
+        LayoutUtil::ValidateLayoutForShape(*steps.layout, shape));
+    if (!shape.IsArray()) {
+      return absl::InvalidArgumentError("only an array has a layout");
+    }
+    *shape.mutable_layout() = *steps.layout;
+    entry = Changed(entry, shape, context, [shape](const LiteralBase& values) {
+      return values.TryRelayout(shape);
+    });
+  }
+  return entry;
+}
+
+}  // namespace
+
+absl::StatusOr<Archive> Transform(Archive archive,
+                                  const Transformation& steps) {
+  for (Entry& entry : archive.entries) {
+    if (!entry.shape().ok()) continue;
+    const std::string context = archive.Describe(entry);
+    absl::StatusOr<Entry> changed = Apply(entry, steps, context);
+    TF_RETURN_IF_ERROR(internal::WithContext(context, changed.status()));
+    changed->metadata() = std::move(entry.metadata());
+    entry = *std::move(changed);
+  }
+  return archive;
+}
+
+}  // namespace xla::io
