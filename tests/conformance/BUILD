@@ -20,3 +20,16 @@ xlit_tests(
         "//xla/hlo/parser:hlo_parser",
     ],
 )
+
+xlit_tests(
+    [
+        "print_test.cc",
+        "text_test.cc",
+    ],
+    data = ["//tests/data"],
+    deps = [
+        "//tests/support:json_lines",
+        "//xla/io",
+        "//xla/print",
+    ],
+)

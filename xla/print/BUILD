@@ -1,0 +1,68 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_tests")
+
+package(default_visibility = ["//visibility:public"])
+
+# Arrays and shapes as text.
+cc_library(
+    name = "print",
+    srcs = [
+        "grid.cc",
+        "internal/numpy_elements.cc",
+        "internal/numpy_elements.h",
+        "numpy_style.cc",
+        "preview.cc",
+        "shape_report.cc",
+    ],
+    hdrs = [
+        "grid.h",
+        "numpy_style.h",
+        "preview.h",
+        "shape_report.h",
+    ],
+    deps = [
+        "//xla:tensor_slice",
+        "//xla:text_literal",
+        "//xla:tiling",
+    ],
+)
+
+# Arrays as pictures.
+cc_library(
+    name = "plot",
+    srcs = [
+        "heat_map.cc",
+        "histogram.cc",
+        "internal/canvas.cc",
+        "internal/canvas.h",
+        "internal/chart.cc",
+        "internal/chart.h",
+        "internal/font.cc",
+        "internal/font.h",
+    ],
+    hdrs = ["plot.h"],
+    deps = [
+        ":png",
+        "//xla:literal",
+    ],
+)
+
+cc_library(
+    name = "png",
+    srcs = ["internal/png.cc"],
+    hdrs = ["internal/png.h"],
+    visibility = ["//:__subpackages__"],
+    deps = [
+        "//xla/base",
+        "@libpng",
+    ],
+)
+
+xlit_tests(
+    glob(["*_test.cc"]),
+    deps = [
+        ":plot",
+        ":png",
+        ":print",
+    ],
+)

@@ -1,0 +1,72 @@
+#include "xla/print/plot.h"
+
+#include <cmath>
+#include <limits>
+
+#include "tests/support/support.h"
+#include "xla/literal_util.h"
+#include "xla/print/internal/chart.h"
+#include "xla/print/internal/png.h"
+
+namespace xla {
+namespace {
+
+using test::FailsWith;
+using ::testing::HasSubstr;
+
+// The side of a swatch in the legend.
+constexpr int kLegendPixels = 16 * 16;
+
+int CountPixels(const absl::StatusOr<std::string>& png,
+                internal::Colour colour) {
+  const internal::Image image =
+      internal::DecodePng(png.value(), 1 << 24).value();
+  int count = 0;
+  for (size_t i = 0; i < image.pixels.size(); i += 3) {
+    count += std::equal(colour.begin(), colour.end(), &image.pixels[i]) ? 1 : 0;
+  }
+  return count;
+}
+
+TEST(HeatMapTest, OneNanAmongMoreCellsThanPixelsIsVisible) {
+  Literal array =
+      Literal::CreateFromShape(ShapeUtil::MakeShape(F32, {600, 800}));
+  EXPECT_EQ(CountPixels(PlotHeatMap(array), internal::kNanColour), 0);
+  array.Set<float>({301, 402}, NAN);
+  EXPECT_GT(CountPixels(PlotHeatMap(array), internal::kNanColour),
+            kLegendPixels);
+}
+
+TEST(HistogramTest, BarsHaveHeightsInProportion) {
+  const internal::Colour bar = {60, 110, 170};
+  const int even =
+      CountPixels(PlotHistogram(LiteralUtil::CreateR1<int>({0, 0, 1, 1})), bar);
+  const int uneven =
+      CountPixels(PlotHistogram(LiteralUtil::CreateR1<int>({0, 0, 1})), bar);
+  EXPECT_NEAR(uneven, 0.75 * even, 0.01 * even);
+}
+
+TEST(PlotTest, ExtremeConstantAndNonFiniteArraysAreDrawn) {
+  using Limits = std::numeric_limits<double>;
+  for (const double other : {Limits::lowest(), Limits::max(),
+                             Limits::infinity(), Limits::quiet_NaN()}) {
+    for (const double first : {other, Limits::max(), Limits::denorm_min()}) {
+      const Literal array = LiteralUtil::CreateR1<double>({first, other});
+      EXPECT_GT(CountPixels(PlotHeatMap(array), internal::kInk), 0);
+      EXPECT_GT(CountPixels(PlotHistogram(array), internal::kInk), 0);
+    }
+  }
+}
+
+TEST(PlotTest, EmptyArrayAndBadOptionsAreRefused) {
+  const Literal one = LiteralUtil::CreateR0<float>(1);
+  EXPECT_THAT(PlotHeatMap(LiteralUtil::CreateR1<float>({})),
+              FailsWith(HasSubstr("has elements")));
+  EXPECT_THAT(PlotHeatMap(one, {.min = 2, .max = 1}),
+              FailsWith(HasSubstr("from 2 to 1")));
+  EXPECT_THAT(PlotHistogram(one, {.bins = 0}),
+              FailsWith(HasSubstr("bins, not 0")));
+}
+
+}  // namespace
+}  // namespace xla
