@@ -63,6 +63,12 @@ conda_prefix() {
   echo "$prefix"
 }
 
+# Prints the prefix of the Python programs whose files xlit reads and writes.
+python_peers() {
+  conda_prefix xlit-peers/python python=3.12 numpy ml_dtypes jax 'jaxlib=*=cpu*' pyarrow \
+    safetensors python-flatbuffers tensorboard 'setuptools<81'
+}
+
 # Builds targets without touching standard input or output. Shows Bazel's
 # progress only on a terminal, and otherwise its messages only if it fails.
 build_quietly() {

@@ -20,7 +20,6 @@ namespace {
 
 using ::xla::internal::FileError;
 using ::xla::internal::InputFile;
-using ::xla::internal::OutputFile;
 
 class LocalFile final : public RandomAccessFile {
  public:
@@ -90,9 +89,7 @@ absl::Status ReadFileToString(Env*, const std::string& path,
 
 absl::Status WriteStringToFile(Env*, const std::string& path,
                                absl::string_view data) {
-  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::CreateVerbatim(path));
-  TF_RETURN_IF_ERROR(file.Write(data));
-  return file.Commit();
+  return xla::internal::WriteWholeFile(path, data);
 }
 
 absl::Status ReadBinaryProto(Env* env, const std::string& path,

@@ -1,0 +1,91 @@
+"""info, print, convert, shape and plot on the basic formats."""
+
+import gzip
+import json
+import struct
+from pathlib import Path
+
+from harness import CommandTest
+
+TEXT = "f32[2,2]\n(0, 0): 1.5\n(0, 1): -2\n(1, 0): nan\n(1, 1): 700\n"
+RAW = struct.pack("<4f", 1.5, -2, float("nan"), 700)
+
+
+class BasicsTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("m.txt", TEXT)
+
+    def test_info_lists_name_shape_and_size(self):
+        self.assertRegex(self.xlit("info", "m.txt"), r"\nm.txt +f32\[2,2\] +16 B\n")
+
+    def test_info_gives_statistics_as_json(self):
+        (row,) = json.loads(self.xlit("info", "m.txt", "--json", "--stats"))
+        self.assertEqual(
+            [row[key] for key in ("name", "shape", "min", "max", "nan_count")],
+            ["", "f32[2,2]", -2, 700, 1],
+        )
+
+    def test_print_defaults_to_numpy_under_name_and_shape(self):
+        self.assertEqual(
+            self.xlit("print", "m.txt"), "m.txt: f32[2,2]\n[[  1.5  -2. ]\n [  nan 700. ]]\n"
+        )
+
+    def test_exact_styles_are_bare(self):
+        self.assertEqual(self.xlit("print", "m.txt", "--style", "indexed"), TEXT)
+        self.assertEqual(
+            self.xlit("print", "m.txt", "--style=xla", "--slice", "-:0,1"),
+            "f32[2,1] {\n  {1.5},\n  {nan}\n}\n",
+        )
+        self.assertEqual(
+            self.xlit("print", "m.txt", "--style=grid", "--element-delim", r"\t", "--no-align"),
+            "1.5\t-2\t\nnan\t700\t\n\n",
+        )
+
+    def test_values_pass_through_each_basic_format(self):
+        self.xlit("convert", "m.txt", "m.pb")
+        self.xlit("convert", "m.pb", "m.pbtxt")
+        self.xlit("convert", "m.pbtxt", "m.raw")
+        self.assertEqual(Path("m.raw").read_bytes(), RAW)
+        self.assertEqual(self.xlit("convert", "m.raw", "-", "--shape", "F32[2,2]"), TEXT)
+
+    def test_standard_streams_and_gzip(self):
+        result = self.run_xlit("convert", "-", "-", "--to=raw", stdin=gzip.compress(TEXT.encode()))
+        self.assertEqual(result.stdout, RAW)
+        self.xlit("convert", "m.txt", "m.txt.gz")
+        self.assertEqual(gzip.decompress(Path("m.txt.gz").read_bytes()).decode(), TEXT)
+
+    def test_type_refuses_a_value_without_a_place_unless_lossy(self):
+        args = ("convert", "m.txt", "-", "--type", "f8e4m3fn")
+        self.assertIn("no place for the 700 at (1, 1)", self.refusal(*args))
+        self.assertIn("(1, 1): nan", self.xlit(*args, "--lossy"))
+
+    def test_layout_is_kept_or_a_warning_says_it_is_not(self):
+        self.xlit("convert", "m.txt", "m.pb", "--layout", "0,1")
+        self.assertIn("f32[2,2]{0,1}", self.xlit("info", "m.pb"))
+        self.assertIn("row-major", self.run_xlit("convert", "m.txt", "-", "--layout=0,1").stderr)
+
+    def test_missing_cells_need_a_fill_value(self):
+        self.write("gap.txt", "s8[2]\n(1): 5\n")
+        self.assertIn("gap.txt: 1 of 2 cells is missing", self.refusal("print", "gap.txt"))
+        self.assertIn("[-1  5]", self.xlit("print", "gap.txt", "--fill", "-1"))
+
+    def test_shape_locates_an_index(self):
+        self.assertIn("at byte 20", self.xlit("shape", "f32[2,3]", "--index", "1,2"))
+
+    def test_plot_writes_a_png_and_nothing_else(self):
+        self.xlit("plot", "m.txt", "m.png", "--histogram")
+        self.assertEqual(Path("m.png").read_bytes()[:4], b"\x89PNG")
+        self.assertIn(".png", self.refusal("plot", "m.txt", "m.txt"))
+
+    def test_help_shows_examples(self):
+        for args in ([], ["info"], ["print"], ["convert"], ["shape"], ["plot"]):
+            self.assertRegex(self.xlit(*args, "--help"), rf"Examples:\n  xlit {''.join(args)}")
+        self.assertRegex(self.xlit("--version"), r"^xlit \d+\.\d+\.\d+\n$")
+
+    def test_bad_arguments_get_one_line(self):
+        self.assertIn("subcommand", self.refusal())
+        self.assertIn("OUT", self.refusal("convert", "m.txt"))
+        self.assertIn("--colour", self.refusal("print", "m.txt", "--colour"))
+        self.assertIn("one of numpy", self.refusal("print", "m.txt", "--style", "fancy"))
+        self.assertIn("nowhere.txt: cannot open", self.refusal("info", "nowhere.txt"))

@@ -1,0 +1,19 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+
+cc_binary(
+    name = "xlit",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    visibility = ["//visibility:public"],
+    deps = [
+        "//xla:version",
+        "//xla/io",
+        "//xla/io:listing",
+        "//xla/print",
+        "//xla/print:plot",
+        "@cli11",
+        "@com_googlesource_code_re2//:re2",
+    ],
+)

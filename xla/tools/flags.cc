@@ -1,0 +1,169 @@
+#include "xla/tools/flags.h"
+
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "re2/re2.h"
+#include "xla/base/checked_math.h"
+#include "xla/base/message.h"
+#include "xla/internal/shape_parser.h"
+#include "xla/io/transform.h"
+#include "xla/numeric/element_type.h"
+#include "xla/tools/console.h"
+
+namespace xla::internal {
+namespace {
+
+absl::Status BadFlag(absl::string_view flag, absl::string_view text,
+                     absl::string_view expected) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(flag, ": ", Quoted(text), " is not ", expected));
+}
+
+absl::StatusOr<int64_t> ParseBytesFlag(absl::string_view flag,
+                                       const std::string& text) {
+  int64_t count = 0;
+  std::string unit;
+  if (RE2::FullMatch(absl::AsciiStrToUpper(text), R"((\d+) *([KMGT]?)I?B?)",
+                     &count, &unit)) {
+    const size_t power = unit.empty() ? 0 : std::string("KMGT").find(unit) + 1;
+    if (const auto bytes = CheckedMultiply(count, int64_t{1} << (10 * power))) {
+      return *bytes;
+    }
+  }
+  return BadFlag(flag, text, "a size such as 4096, 500M or 8G");
+}
+
+}  // namespace
+
+std::string InputFlags::Flag(absl::string_view name) const {
+  return absl::StrCat("--", side_, side_.empty() ? "" : "-", name);
+}
+
+void InputFlags::Declare(Arguments& arguments, bool with_shape) {
+  const auto add = [&](absl::string_view syntax, std::optional<std::string>& to,
+                       const std::string& help) {
+    arguments.push_back({Flag(syntax), &to,
+                         side_.empty()
+                             ? help
+                             : absl::StrCat("For the ", side_, " file alone")});
+  };
+  add("slice S", slice_,
+      "Only this part: START,LENGTH or - for each dimension, joined by :");
+  add("from FORMAT", from_,
+      "The input's format, if its name and contents do not tell");
+  add("as TYPE", as_, "The type of elements that the file leaves untyped");
+  if (with_shape)
+    add("shape SHAPE", shape_,
+        "The shape of a file that has none, such as f32[2,3]");
+  add("fill V", fill_, "The value of cells that a text file leaves out");
+  if (side_.empty()) {
+    add("max-expansion SIZE", max_expansion_,
+        "How much a small file may unpack to (default 256M)");
+  }
+}
+
+InputFlags InputFlags::Over(const InputFlags& both_sides) const {
+  InputFlags merged = *this;
+  for (const auto flag :
+       {&InputFlags::from_, &InputFlags::as_, &InputFlags::shape_,
+        &InputFlags::fill_, &InputFlags::slice_, &InputFlags::max_expansion_}) {
+    if (!(merged.*flag)) merged.*flag = both_sides.*flag;
+  }
+  return merged;
+}
+
+absl::StatusOr<io::ReadOptions> InputFlags::Options() const {
+  io::ReadOptions options;
+  options.on_warning = PrintWarning;
+  options.format = from_.value_or("");
+  options.fill = fill_;
+  if (as_) {
+    TF_ASSIGN_OR_RETURN(options.as, ParseTypeFlag("--as", *as_));
+  }
+  if (shape_) {
+    TF_ASSIGN_OR_RETURN(options.shape, ParseShapeFlag("--shape", *shape_));
+  }
+  if (max_expansion_) {
+    TF_ASSIGN_OR_RETURN(options.max_expansion_bytes,
+                        ParseBytesFlag("--max-expansion", *max_expansion_));
+  }
+  return options;
+}
+
+absl::StatusOr<io::Archive> InputFlags::Open(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(const io::ReadOptions options, Options());
+  io::Transformation steps;
+  if (slice_) {
+    TF_ASSIGN_OR_RETURN(steps.slice, TensorSlice::Parse(*slice_));
+  }
+  NoteInput(location);
+  const Progress progress("reading " + location);
+  TF_ASSIGN_OR_RETURN(io::Archive archive, io::Open(location, options));
+  return io::Transform(std::move(archive), steps);
+}
+
+absl::StatusOr<io::Entry> InputFlags::OpenEntry(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(io::Archive archive, Open(location));
+  return std::move(archive).OnlyEntry();
+}
+
+void OutputFlags::Declare(Arguments& arguments) {
+  arguments.push_back(
+      {"--to FORMAT", &to_, "The output's format, if its name does not tell"});
+  arguments.push_back(
+      {"--compress", &compress_, "Deflate the members of an npz file"});
+}
+
+io::WriteOptions OutputFlags::Options() const {
+  return {.format = to_.value_or(""),
+          .compress = compress_,
+          .on_warning = PrintWarning};
+}
+
+absl::StatusOr<PrimitiveType> ParseTypeFlag(absl::string_view flag,
+                                            absl::string_view text) {
+  std::vector<absl::string_view> names;
+  names.reserve(kArrayElementTypes.size());
+  for (const ElementType& type : kArrayElementTypes) names.push_back(type.name);
+  TF_ASSIGN_OR_RETURN(const int row,
+                      ParseChoiceFlag(flag, std::string(text), names));
+  return kArrayElementTypes[row].type;
+}
+
+absl::StatusOr<Shape> ParseShapeFlag(absl::string_view flag,
+                                     absl::string_view text) {
+  absl::StatusOr<Shape> shape = ParseWholeShape(text, {.any_case_types = true});
+  TF_RETURN_IF_ERROR(WithContext(flag, shape.status()));
+  return shape;
+}
+
+absl::StatusOr<int> ParseChoiceFlag(
+    absl::string_view flag, const std::optional<std::string>& text,
+    absl::Span<const absl::string_view> choices) {
+  if (!text) return 0;
+  const auto choice = absl::c_find(choices, absl::AsciiStrToLower(*text));
+  if (choice != choices.end()) return choice - choices.begin();
+  return BadFlag(flag, *text, "one of " + absl::StrJoin(choices, ", "));
+}
+
+absl::StatusOr<DimensionVector> ParseListFlag(absl::string_view flag,
+                                              absl::string_view text) {
+  DimensionVector numbers;
+  for (const absl::string_view field : absl::StrSplit(
+           text, absl::ByAnyChar(",(){}[]"), absl::SkipWhitespace())) {
+    if (!absl::SimpleAtoi(field, &numbers.emplace_back())) {
+      return BadFlag(flag, text, "a list of whole numbers such as 1,0");
+    }
+  }
+  return numbers;
+}
+
+}  // namespace xla::internal

@@ -1,0 +1,73 @@
+// Options that several subcommands share.
+
+#ifndef XLA_TOOLS_FLAGS_H_
+#define XLA_TOOLS_FLAGS_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/io/io.h"
+#include "xla/tools/command.h"
+
+namespace xla::internal {
+
+// How to read a file: --from, --as, --shape, --fill, --slice and the limits.
+class InputFlags {
+ public:
+  // With a `side` such as "actual", the flags are --actual-from and so on.
+  explicit InputFlags(absl::string_view side = {}) : side_(side) {}
+
+  // `with_shape` is false for a command that has a --shape of its own.
+  void Declare(Arguments& arguments, bool with_shape = true);
+
+  // These flags, with those of `both_sides` where they were not given.
+  InputFlags Over(const InputFlags& both_sides) const;
+
+  // Warnings go to standard error. --slice is not among the options.
+  absl::StatusOr<io::ReadOptions> Options() const;
+
+  // io::Open and io::OpenEntry, with --slice applied to each entry.
+  absl::StatusOr<io::Archive> Open(const std::string& location) const;
+  absl::StatusOr<io::Entry> OpenEntry(const std::string& location) const;
+
+ private:
+  std::string Flag(absl::string_view name) const;
+
+  std::string side_;
+  std::optional<std::string> from_;
+  std::optional<std::string> as_;
+  std::optional<std::string> shape_;
+  std::optional<std::string> fill_;
+  std::optional<std::string> slice_;
+  std::optional<std::string> max_expansion_;
+};
+
+// How to write a file: --to and --compress.
+class OutputFlags {
+ public:
+  void Declare(Arguments& arguments);
+  io::WriteOptions Options() const;
+
+ private:
+  std::optional<std::string> to_;
+  bool compress_ = false;
+};
+
+// The values of flags, in any letter case. Errors start with `flag`.
+absl::StatusOr<PrimitiveType> ParseTypeFlag(absl::string_view flag,
+                                            absl::string_view text);
+absl::StatusOr<Shape> ParseShapeFlag(absl::string_view flag,
+                                     absl::string_view text);
+// The place of `text` among `choices`, or 0 if the flag was not given.
+absl::StatusOr<int> ParseChoiceFlag(
+    absl::string_view flag, const std::optional<std::string>& text,
+    absl::Span<const absl::string_view> choices);
+// "1,0", also in brackets of any kind.
+absl::StatusOr<DimensionVector> ParseListFlag(absl::string_view flag,
+                                              absl::string_view text);
+
+}  // namespace xla::internal
+
+#endif  // XLA_TOOLS_FLAGS_H_

@@ -1,0 +1,157 @@
+// The `xlit` command: parses the arguments and runs one subcommand.
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "xla/base/status_macros.h"
+#include "xla/io/io.h"
+#include "xla/tools/command.h"
+#include "xla/tools/console.h"
+#include "xla/version.h"
+
+namespace xla::internal {
+namespace {
+
+// clang-format off
+constexpr const CommandSpec* kCommands[] = {
+    &kInfoCommand,
+    &kPrintCommand,
+    &kConvertCommand,
+    &kShapeCommand,
+    &kPlotCommand,
+};
+// clang-format on
+
+constexpr char kOverview[] = R"(Examples:
+  xlit info model.safetensors
+  xlit print weights.txt --slice=-:0,4
+  xlit convert weights.txt weights.npy --type f16
+  xlit diff expected.npy actual.txt --rel 1e-3
+  xlit convert --help
+
+FILE:NAME picks an entry, FILE:{0} a member of a tuple, and - is standard input
+or output. XLIT_THREADS caps the threads. The exit code is 0 on success, 1 if
+diff found a difference, and 2 on an error.
+
+Formats:)";
+
+// Each stores the words that were given, and says whether they were valid.
+using Words = std::vector<std::string>;
+bool Store(const Words&, bool* target) { return *target = true; }
+bool Store(const Words& words, Words* target) {
+  *target = words;
+  return true;
+}
+template <typename Text>
+bool Store(const Words& words, Text* target) {
+  *target = words.back();
+  return true;
+}
+bool Store(const Words& words, std::optional<int64_t>* target) {
+  return absl::SimpleAtoi(words.back(), &target->emplace());
+}
+bool Store(const Words& words, std::optional<double>* target) {
+  return absl::SimpleAtod(words.back(), &target->emplace());
+}
+
+void AddArgument(const Argument& argument, CLI::App& app) {
+  const std::pair<std::string, std::string> name_and_value =
+      absl::StrSplit(argument.syntax, ' ');
+  const auto& [name, value] = name_and_value;
+  const auto& target = argument.target;
+  if (bool* const* is_set = std::get_if<bool*>(&target)) {
+    app.add_flag_callback(
+        name, [flag = *is_set] { *flag = true; }, argument.help);
+    return;
+  }
+  const CLI::callback_t store = [target](const Words& words) {
+    return std::visit([&](auto* to) { return Store(words, to); }, target);
+  };
+  CLI::Option* option = app.add_option(name, store, argument.help);
+  const bool is_list = std::holds_alternative<Words*>(target);
+  if (is_list) option->expected(1, -1)->allow_extra_args();
+  option->type_name(value)->required(
+      is_list || std::holds_alternative<std::string*>(target));
+}
+
+// The subcommand of this name, under its group if the name has two words.
+CLI::App* AddSubcommand(const CommandSpec& spec, CLI::App& app) {
+  const Words words = absl::StrSplit(spec.name, ' ');
+  CLI::App* parent = &app;
+  if (words.size() > 1) {
+    const std::vector<CLI::App*> groups = app.get_subcommands(
+        [&](CLI::App* other) { return other->get_name() == words[0]; });
+    parent = groups.empty() ? app.add_subcommand(words[0]) : groups[0];
+    const std::string others = parent->get_description();
+    parent->description(absl::StrCat(
+        others.empty() ? "Subcommands:" : others + ",", " ", words[1]));
+    parent->require_subcommand(1)->footer("");
+  }
+  return parent->add_subcommand(words.back(), spec.summary)
+      ->footer(absl::StrCat("Examples:\n", spec.examples));
+}
+
+std::string Overview() {
+  std::string text = kOverview;
+  for (const std::string& format : io::FormatNames()) {
+    const bool fits = text.size() - text.rfind('\n') + format.size() < 80;
+    absl::StrAppend(&text, fits ? " " : "\n  ", format);
+  }
+  return text;
+}
+
+absl::StatusOr<int> Run(int argc, char** argv) {
+  CLI::App app("Shows, converts and compares arrays in data files.", "xlit");
+  app.set_version_flag("--version", absl::StrCat("xlit ", XLIT_VERSION));
+  app.require_subcommand(0, 1);
+  std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;
+  for (const CommandSpec* spec : kCommands) {
+    const auto& [parser, command] =
+        commands.emplace_back(AddSubcommand(*spec, app), spec->make());
+    Arguments arguments;
+    command->Declare(arguments);
+    for (const Argument& argument : arguments) AddArgument(argument, *parser);
+  }
+  app.footer(Overview());
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    const bool is_version = request.get_name() == "CallForVersion";
+    TF_RETURN_IF_ERROR(
+        PrintOutput(is_version ? app.version() + "\n" : app.help()));
+    return kExitSuccess;
+  } catch (const CLI::ParseError& error) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("xlit: ", error.what(), " (see --help)"));
+  }
+  for (const auto& [parser, command] : commands) {
+    if (parser->parsed()) return command->Run();
+  }
+  return absl::InvalidArgumentError(
+      "xlit: name a subcommand, as in `xlit print FILE` (see --help)");
+}
+
+}  // namespace
+}  // namespace xla::internal
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  xla::internal::InstallLastResorts();
+  const absl::StatusOr<int> code = xla::internal::Run(argc, argv);
+  if (code.ok()) return *code;
+  // Whoever closed the pipe, as `head` does, has seen enough.
+  if (!absl::EndsWith(code.status().message(), "Broken pipe")) {
+    xla::internal::PrintError(code.status().message());
+  }
+  return xla::internal::kExitError;
+}
