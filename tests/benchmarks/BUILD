@@ -7,12 +7,16 @@ SUBJECTS = {
         "//xla/kernels:compare",
         "//xla/kernels:convert",
         "//xla/kernels:copy",
+        "//xla/kernels:statistics",
     ],
     "literal": [
         "//xla:literal",
         "//xla/hlo/parser:hlo_parser",
     ],
-    "number": ["//xla/numeric:number_text"],
+    "number": [
+        "//xla/kernels:convert",
+        "//xla/numeric:number_text",
+    ],
     "shape": ["//xla/hlo/parser:hlo_parser"],
     "text": ["//xla:text_literal"],
 }

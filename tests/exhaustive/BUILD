@@ -1,0 +1,17 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+# Takes about half an hour of one core. For every 1009th value instead:
+#   bazel test //tests/exhaustive:f32_test --test_arg=1009
+cc_test(
+    name = "f32_test",
+    timeout = "eternal",
+    srcs = ["f32_test.cc"],
+    tags = ["manual"],
+    deps = [
+        "//xla/base",
+        "//xla/kernels:inner_loops",
+        "//xla/numeric:element_type",
+        "//xla/numeric:number_text",
+        "@com_google_googletest//:gtest",
+    ],
+)

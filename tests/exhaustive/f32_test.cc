@@ -1,0 +1,112 @@
+// Checks the fast paths for f32 on all 2^32 patterns.
+// Usage: f32_test [STRIDE], to take only every STRIDE-th pattern.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "absl/base/casts.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/string_view.h"
+#include "gtest/gtest.h"
+#include "xla/base/parallel.h"
+#include "xla/kernels/inner_loops.h"
+#include "xla/numeric/element_type.h"
+#include "xla/numeric/number_text.h"
+
+namespace xla::internal {
+namespace {
+
+using Patterns = std::vector<uint32_t>;
+
+int64_t stride = 1;
+
+// Stops early once a check has failed.
+void ForEachBatch(absl::FunctionRef<void(const Patterns&)> check) {
+  constexpr int64_t kBatch = 1 << 14;
+  const int64_t count = UINT32_MAX / stride + 1;
+  ParallelFor(count, kBatch, [&](int64_t begin, int64_t end) {
+    for (; begin < end && !testing::Test::HasFailure(); begin += kBatch) {
+      Patterns patterns(std::min(kBatch, end - begin));
+      int64_t next = begin;
+      for (uint32_t& pattern : patterns) pattern = next++ * stride;
+      check(patterns);
+    }
+  });
+}
+
+// XLA's rule, in the C library's words.
+std::string TextByLibc(float value) {
+  std::array<char, 32> text;
+  std::snprintf(text.data(), text.size(), "%.6g", value);
+  if (std::strtof(text.data(), nullptr) != value) {
+    std::snprintf(text.data(), text.size(), "%.9g", value);
+  }
+  return text.data();
+}
+
+TEST(F32Test, PrintsAsSnprintfDoesAndReadsBack) {
+  const ElementFormatter format = FormatterFor(F32);
+  const ElementParser parse = ParserFor(F32);
+  ForEachBatch([&](const Patterns& patterns) {
+    std::array<char, kFormatRoom> buffer = {};
+    for (const uint32_t pattern : patterns) {
+      char* end = format(&pattern, buffer.data());
+      *end = '\n';
+      const absl::string_view text(buffer.data(), end - buffer.data());
+      const auto value = absl::bit_cast<float>(pattern);
+      if (!std::isnan(value)) {
+        ASSERT_EQ(text, TextByLibc(value));
+      }
+      uint32_t read_back = ~pattern;
+      const ParseResult result =
+          parse(buffer.data(), buffer.data() + buffer.size(), &read_back);
+      ASSERT_TRUE(result.outcome == ParseOutcome::kOk && result.end == end &&
+                  read_back == pattern)
+          << text;
+    }
+  });
+}
+
+std::string Narrowed(const InnerLoops& loops, const ElementType& type,
+                     const Patterns& patterns) {
+  std::string out(patterns.size() * type.bytes, '\0');
+  loops.narrow_f32(type.format, reinterpret_cast<const char*>(patterns.data()),
+                   out.data(), static_cast<int64_t>(patterns.size()));
+  return out;
+}
+
+TEST(F32Test, NarrowsAsThePlainLoopDoes) {
+  if (SupportedLoops().size() == 1) GTEST_SKIP() << "no vector loops here";
+  ForEachBatch([](const Patterns& patterns) {
+    for (const ElementType& type : kArrayElementTypes) {
+      if (!type.is_float() || type.bytes > 2) continue;
+      const std::string expected = Narrowed(kPlainLoops, type, patterns);
+      for (const InnerLoops* loops : SupportedLoops()) {
+        ASSERT_TRUE(loops == &kPlainLoops ||
+                    Narrowed(*loops, type, patterns) == expected)
+            << type.name << " on " << loops->name << " in the batch from "
+            << patterns.front();
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace xla::internal
+
+int main(int argc, char** argv) {
+  testing::InitGoogleTest(&argc, argv);
+  int64_t& stride = xla::internal::stride;
+  if (argc > 1 && (!absl::SimpleAtoi(argv[1], &stride) || stride < 1)) {
+    std::fputs("usage: f32_test [STRIDE]\n", stderr);
+    return 2;
+  }
+  return RUN_ALL_TESTS();
+}
