@@ -18,29 +18,22 @@ using internal::LiteralAccess;
 using internal::LiteralPiece;
 using internal::OrAbort;
 
-absl::StatusOr<LiteralPiece> MakePiece(const Shape& shape, bool allocate_arrays,
-                                       ArrayValueState state) {
+absl::Status InitPiece(LiteralPiece& root, const Shape& shape,
+                       bool allocate_arrays, ArrayValueState state) {
   TF_RETURN_IF_ERROR(internal::CheckLiteralShape(shape));
-  LiteralPiece root(shape);
+  root.Init(shape);
   if (state != ArrayValueState::kKnown) {
     root.ForEachArray([state](LiteralPiece& array) { array.Forget(state); });
-  } else if (allocate_arrays) {
-    TF_RETURN_IF_ERROR(root.Allocate());
+    return absl::OkStatus();
   }
-  return root;
-}
-
-LiteralPiece MakePieceOrAbort(absl::string_view call, const Shape& shape,
-                              bool allocate_arrays, ArrayValueState state) {
-  absl::StatusOr<LiteralPiece> root = MakePiece(shape, allocate_arrays, state);
-  if (!root.ok()) AbortWith(internal::WithContext(call, root.status()));
-  return *std::move(root);
+  return allocate_arrays ? root.Allocate() : absl::OkStatus();
 }
 
 LiteralPiece BorrowBuffers(absl::Span<const char* const> buffers,
                            const Shape& shape) {
-  LiteralPiece root = MakePieceOrAbort("BorrowingLiteral", shape, false,
-                                       ArrayValueState::kKnown);
+  OrAbort(internal::WithContext("BorrowingLiteral",
+                                internal::CheckLiteralShape(shape)));
+  LiteralPiece root(shape);
   size_t arrays = 0;
   root.ForEachArray([&](LiteralPiece& array) {
     if (arrays < buffers.size()) array.BorrowData(buffers[arrays]);
@@ -92,10 +85,12 @@ const LiteralPiece& EmptyTuple() {
 
 }  // namespace
 
-absl::StatusOr<Literal> internal::LiteralAccess::Allocate(Shape shape) {
-  LiteralPiece root(std::move(shape));
-  TF_RETURN_IF_ERROR(root.Allocate());
-  return Literal(std::move(root));
+absl::StatusOr<Literal> internal::LiteralAccess::Allocate(const Shape& shape) {
+  absl::StatusOr<Literal> result(absl::in_place);
+  LiteralPiece& root = MutableRoot(*result);
+  root.Init(shape);
+  if (absl::Status status = root.Allocate(); !status.ok()) result = status;
+  return result;
 }
 
 Literal LiteralBase::CreateFromShape(const Shape& shape) {
@@ -197,15 +192,18 @@ Literal MutableLiteralBase::MoveIntoTuple(absl::Span<Literal> elements) {
 Literal::Literal(const Shape& shape) : Literal(shape, true) {}
 
 Literal::Literal(const Shape& shape, bool allocate_arrays,
-                 ArrayValueState leaf_array_value_state)
-    : Literal(MakePieceOrAbort("Literal", shape, allocate_arrays,
-                               leaf_array_value_state)) {}
+                 ArrayValueState leaf_array_value_state) {
+  OrAbort(internal::WithContext(
+      "Literal", InitPiece(LiteralAccess::MutableRoot(*this), shape,
+                           allocate_arrays, leaf_array_value_state)));
+}
 
 absl::StatusOr<Literal> Literal::Make(const Shape& shape, bool allocate_arrays,
                                       ArrayValueState leaf_array_value_state) {
-  TF_ASSIGN_OR_RETURN(LiteralPiece root, MakePiece(shape, allocate_arrays,
-                                                   leaf_array_value_state));
-  return Literal(std::move(root));
+  Literal literal;
+  TF_RETURN_IF_ERROR(InitPiece(LiteralAccess::MutableRoot(literal), shape,
+                               allocate_arrays, leaf_array_value_state));
+  return literal;
 }
 
 absl::StatusOr<std::unique_ptr<Literal>> Literal::MakeUnique(

@@ -19,7 +19,6 @@ absl::StatusOr<Literal> LiteralBase::Convert(
   TF_RETURN_IF_ERROR(root_->CheckArray("Convert"));
   const PrimitiveType from = shape().element_type();
   const PrimitiveType to = primitive_dest_type;
-  if (from == to) return TryRelayout(shape());
   if (!internal::CanConvert(from, to)) {
     return absl::UnimplementedError(absl::StrCat(
         "Convert: ", Brief(shape()), " cannot become ", ElementTypeOf(to).name,
@@ -28,10 +27,16 @@ absl::StatusOr<Literal> LiteralBase::Convert(
   }
   Shape converted = shape();
   converted.set_element_type(to);
-  TF_ASSIGN_OR_RETURN(Literal result, Literal::Make(converted));
-  internal::ConvertElements(from, to, root_->data(), result.untyped_data(),
-                            root_->element_count());
-  internal::CopyDynamicSizes(*root_, LiteralAccess::MutableRoot(result));
+  absl::StatusOr<Literal> result = LiteralAccess::Allocate(converted);
+  if (!result.ok()) return result;
+  internal::LiteralPiece& array = LiteralAccess::MutableRoot(*result);
+  if (from == to) {
+    internal::CopyBytes(root_->data(), array.data(), array.size_bytes());
+  } else {
+    internal::ConvertElements(from, to, root_->data(), array.data(),
+                              array.element_count());
+  }
+  internal::CopyDynamicSizes(*root_, array);
   return result;
 }
 

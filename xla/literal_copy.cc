@@ -135,9 +135,11 @@ void internal::CopyDynamicSizes(const LiteralPiece& from, LiteralPiece& to) {
 }
 
 Literal LiteralBase::Clone() const {
-  LiteralPiece copy(shape());
-  internal::OrAbort(internal::CopyPiece(*root_, copy));
-  return LiteralAccess::Wrap(std::move(copy));
+  Literal copy;
+  LiteralPiece& root = LiteralAccess::MutableRoot(copy);
+  root.Init(shape());
+  internal::OrAbort(internal::CopyPiece(*root_, root));
+  return copy;
 }
 
 std::unique_ptr<Literal> LiteralBase::CloneToUnique() const {

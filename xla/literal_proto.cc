@@ -113,7 +113,7 @@ void WriteElements(const LiteralPiece& array, LiteralProto& proto) {
 }
 
 void Write(const LiteralPiece& piece, LiteralProto& proto) {
-  *proto.mutable_shape() = piece.shape().ToProto();
+  piece.shape().ToProto(*proto.mutable_shape());
   for (const LiteralPiece& member : piece.members()) {
     Write(member, *proto.add_tuple_literals());
   }
@@ -152,15 +152,15 @@ absl::Status ReadDynamicSizes(const LiteralProto& proto, LiteralPiece& array) {
   return internal::SetStoredSizes(proto.dynamic_sizes(), array);
 }
 
+absl::Status CheckStoredShape(const Shape& shape) {
+  if (LayoutUtil::HasLayout(shape)) return internal::CheckFitsLiteral(shape);
+  return Invalid("LiteralProto has no layout in ", internal::Describe(shape),
+                 ", so the order of its values is unknown");
+}
+
 absl::StatusOr<Shape> ReadShape(const LiteralProto& proto) {
   if (!proto.has_shape()) return Invalid("LiteralProto has no shape");
-  TF_ASSIGN_OR_RETURN(Shape shape, Shape::FromProto(proto.shape()));
-  TF_RETURN_IF_ERROR(internal::CheckLiteralShape(shape));
-  if (!LayoutUtil::HasLayout(shape)) {
-    return Invalid("LiteralProto has no layout in ", internal::Describe(shape),
-                   ", so the order of its values is unknown");
-  }
-  return shape;
+  return Shape::FromProto(proto.shape());
 }
 
 absl::Status ReadOutline(const LiteralProto& proto, const Shape& shape,
@@ -225,12 +225,16 @@ LiteralProto LiteralBase::ToProto() const {
 
 absl::StatusOr<Literal> MutableLiteralBase::CreateFromProto(
     const LiteralProto& proto, bool prohibit_empty_literal) {
-  TF_ASSIGN_OR_RETURN(const Shape shape, ReadShape(proto));
-  LiteralPiece root(shape);
-  TF_RETURN_IF_ERROR(ReadOutline(proto, shape, root, !prohibit_empty_literal));
+  const absl::StatusOr<Shape> shape = ReadShape(proto);
+  TF_RETURN_IF_ERROR(shape.status());
+  TF_RETURN_IF_ERROR(CheckStoredShape(*shape));
+  Literal literal;
+  LiteralPiece& root = LiteralAccess::MutableRoot(literal);
+  root.Init(*shape);
+  TF_RETURN_IF_ERROR(ReadOutline(proto, *shape, root, !prohibit_empty_literal));
   TF_RETURN_IF_ERROR(root.Allocate());
   ReadElements(proto, root);
-  return LiteralAccess::Wrap(std::move(root));
+  return literal;
 }
 
 }  // namespace xla

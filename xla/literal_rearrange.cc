@@ -30,8 +30,8 @@ ArrayView ViewToBounds(const LiteralPiece& array) {
 }
 
 // A literal of the valid `shape`, with the elements of `source`.
-absl::StatusOr<Literal> Gather(Shape shape, const ArrayView& source) {
-  absl::StatusOr<Literal> result = LiteralAccess::Allocate(std::move(shape));
+absl::StatusOr<Literal> Gather(const Shape& shape, const ArrayView& source) {
+  absl::StatusOr<Literal> result = LiteralAccess::Allocate(shape);
   if (result.ok()) {
     CopyArray(source,
               internal::MutableViewOf(result->shape(), result->untyped_data()));
@@ -103,10 +103,11 @@ void KeepDynamic(const Shape& from, Shape& to) {
   }
 }
 
-absl::StatusOr<Literal> CopyToShape(const LiteralPiece& from, Shape shape) {
+absl::StatusOr<Literal> CopyToShape(const LiteralPiece& from,
+                                    const Shape& shape) {
   TF_RETURN_IF_ERROR(
       WithContext("Relayout", internal::CheckLiteralShape(shape)));
-  LiteralPiece copy(std::move(shape));
+  LiteralPiece copy(shape);
   TF_RETURN_IF_ERROR(internal::CopyPiece(from, copy));
   return LiteralAccess::Wrap(std::move(copy));
 }
@@ -155,7 +156,7 @@ absl::StatusOr<Literal> LiteralBase::TryRelayout(
   Shape result = shape();
   *ShapeUtil::GetMutableSubshape(&result, shape_index)->mutable_layout() =
       new_layout;
-  return CopyToShape(*root_, std::move(result));
+  return CopyToShape(*root_, result);
 }
 
 absl::StatusOr<Literal> LiteralBase::TryRelayout(
@@ -166,7 +167,7 @@ absl::StatusOr<Literal> LiteralBase::TryRelayout(
   }
   Shape result = shape_with_layout;
   KeepDynamic(shape(), result);
-  return CopyToShape(*root_, std::move(result));
+  return CopyToShape(*root_, result);
 }
 
 Literal LiteralBase::Relayout(const Layout& new_layout,
@@ -193,8 +194,7 @@ absl::StatusOr<Literal> LiteralBase::Reshape(
     return Invalid("Reshape: the ", element_count(), " elements of ",
                    Brief(shape()), " cannot make up ", Brief(*reshaped));
   }
-  TF_ASSIGN_OR_RETURN(Literal result,
-                      LiteralAccess::Allocate(*std::move(reshaped)));
+  TF_ASSIGN_OR_RETURN(Literal result, LiteralAccess::Allocate(*reshaped));
   const ArrayView source = ViewToBounds(*root_);
   CopyArray(source, internal::MutableRowMajorView(source.type, source.extents,
                                                   result.untyped_data()));
@@ -213,9 +213,9 @@ absl::StatusOr<Literal> LiteralBase::Broadcast(
   source.strides = std::move(strides);
   source.extents.assign(result_shape.dimensions().begin(),
                         result_shape.dimensions().end());
-  TF_ASSIGN_OR_RETURN(Literal result, Gather(result_shape, source));
-  for (int64_t d = 0; d < shape().rank(); ++d) {
-    CarrySize(*root_, d, result, dimensions[d]);
+  absl::StatusOr<Literal> result = Gather(result_shape, source);
+  for (int64_t d = 0; result.ok() && d < shape().rank(); ++d) {
+    CarrySize(*root_, d, *result, dimensions[d]);
   }
   return result;
 }

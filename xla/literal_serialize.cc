@@ -95,7 +95,7 @@ absl::StatusOr<Shape> ReadShape(absl::string_view& data) {
   }
   data.remove_prefix(length);
   TF_ASSIGN_OR_RETURN(Shape shape, Shape::FromProto(proto));
-  TF_RETURN_IF_ERROR(internal::CheckLiteralShape(shape));
+  TF_RETURN_IF_ERROR(internal::CheckFitsLiteral(shape));
   return shape;
 }
 
@@ -155,8 +155,8 @@ absl::StatusOr<std::string> LiteralBase::SerializeAsString() const {
 }
 
 absl::StatusOr<Literal> Literal::DeserializeFromString(absl::string_view data) {
-  TF_ASSIGN_OR_RETURN(Shape shape, ReadShape(data));
-  LiteralPiece root(std::move(shape));
+  TF_ASSIGN_OR_RETURN(const Shape shape, ReadShape(data));
+  LiteralPiece root(shape);
   TF_ASSIGN_OR_RETURN(
       const int64_t without_shape,
       ShapeUtil::SerializedSizeWithProto(root.shape(), ShapeProto()));

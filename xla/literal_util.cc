@@ -92,7 +92,7 @@ Literal LiteralUtil::FromRowMajor(PrimitiveType type,
     internal::StoreRowMajor(LiteralAccess::Root(literal), dimensions, values);
     return literal;
   }
-  Literal literal = OrAbort(LiteralAccess::Allocate(std::move(shape)));
+  Literal literal = OrAbort(LiteralAccess::Allocate(shape));
   internal::CopyBytes(values, literal.untyped_data(), literal.size_bytes());
   return literal;
 }

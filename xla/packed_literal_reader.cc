@@ -16,7 +16,7 @@ absl::StatusOr<Literal> PackedLiteralReader::Read(const Shape& shape,
   Shape stored = shape;
   if (layout != nullptr) *stored.mutable_layout() = *layout;
   TF_RETURN_IF_ERROR(internal::CheckLiteralShape(stored));
-  internal::LiteralPiece array(std::move(stored));
+  internal::LiteralPiece array(stored);
   const int64_t size = array.size_bytes();
   // Allocate only for bytes that are there.
   if (size > 0 && absl::IsOutOfRange(Probe(offset_ + size - 1))) {

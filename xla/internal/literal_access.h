@@ -24,7 +24,7 @@ struct LiteralAccess {
   static Literal Wrap(LiteralPiece root) { return Literal(std::move(root)); }
 
   // Literal::Make, for a shape that is known to pass CheckLiteralShape.
-  static absl::StatusOr<Literal> Allocate(Shape shape);
+  static absl::StatusOr<Literal> Allocate(const Shape& shape);
 
   // Literal::Serialize, a run of bytes at a time.
   static absl::Status SerializeInParts(

@@ -30,10 +30,12 @@ void NormalizeLayouts(Shape& shape) {
   }
 }
 
-absl::Status CheckArraysFit(const Shape& shape) {
+}  // namespace
+
+absl::Status CheckFitsLiteral(const Shape& shape) {
   if (shape.IsTuple()) {
     for (const Shape& member : shape.tuple_shapes()) {
-      TF_RETURN_IF_ERROR(CheckArraysFit(member));
+      TF_RETURN_IF_ERROR(CheckFitsLiteral(member));
     }
     return absl::OkStatus();
   }
@@ -51,11 +53,9 @@ absl::Status CheckArraysFit(const Shape& shape) {
   return absl::OkStatus();
 }
 
-}  // namespace
-
 absl::Status CheckLiteralShape(const Shape& shape) {
   TF_RETURN_IF_ERROR(ShapeUtil::ValidateShapeWithOptionalLayout(shape));
-  return CheckArraysFit(shape);
+  return CheckFitsLiteral(shape);
 }
 
 std::vector<int32_t> StoredSizes(const LiteralPiece& array) {
@@ -106,21 +106,24 @@ const Shape& LiteralPiece::SharedShape(PrimitiveType type) {
   return (*shapes)[type];
 }
 
-LiteralPiece::LiteralPiece(Shape shape) : shape_(nullptr) {
-  NormalizeLayouts(shape);
-  OwnShape(std::move(shape));
+void LiteralPiece::Init(const Shape& shape) {
+  OwnShape(shape);
+  if (!owned_shape_) return;
+  NormalizeLayouts(*owned_shape_);
   Grow();
 }
 
 LiteralPiece::LiteralPiece(std::vector<LiteralPiece> members)
-    : shape_(nullptr), members_(std::move(members)) {
-  Shape tuple = ShapeUtil::MakeNil();
-  tuple.mutable_tuple_shapes()->reserve(members_.size());
+    : shape_(nullptr),
+      owned_shape_(std::make_unique<Shape>(TUPLE)),
+      members_(std::move(members)) {
+  std::vector<Shape>& shapes = *owned_shape_->mutable_tuple_shapes();
+  shapes.reserve(members_.size());
   for (LiteralPiece& member : members_) {
-    tuple.mutable_tuple_shapes()->push_back(member.shape());
+    shapes.push_back(member.shape());
     member.owned_shape_.reset();
   }
-  OwnShape(std::move(tuple));
+  Bind(*owned_shape_);
 }
 
 LiteralPiece::LiteralPiece(LiteralPiece&& other) noexcept : shape_(nullptr) {
@@ -150,14 +153,15 @@ void LiteralPiece::TakeFrom(LiteralPiece& other) {
   state_ = std::exchange(other.state_, ArrayValueState::kKnown);
 }
 
-void LiteralPiece::OwnShape(Shape shape) {
+void LiteralPiece::OwnShape(const Shape& shape) {
   const bool may_be_shared = shape.IsTuple() ? shape.tuple_shapes().empty()
                                              : shape.dimensions().empty();
-  if (may_be_shared && shape == SharedShape(shape.element_type())) {
-    shape_ = &SharedShape(shape.element_type());
+  const Shape& shared = SharedShape(shape.element_type());
+  if (may_be_shared && (&shape == &shared || shape == shared)) {
+    shape_ = &shared;
     return;
   }
-  owned_shape_ = std::make_unique<Shape>(std::move(shape));
+  owned_shape_ = std::make_unique<Shape>(shape);
   Bind(*owned_shape_);
 }
 
@@ -312,8 +316,8 @@ absl::Status LiteralPiece::CheckArray(absl::string_view call) const {
 
 absl::Status LiteralPiece::CheckArray(absl::string_view call,
                                       PrimitiveType type) const {
-  TF_RETURN_IF_ERROR(CheckArray(call));
-  if (shape_->element_type() == type) return absl::OkStatus();
+  if (data_ == nullptr || shape_->element_type() == type)
+    return CheckArray(call);
   return Invalid(call, ": called with type ", ElementTypeOf(type).name,
                  ", but the literal is ", Brief(*shape_));
 }

@@ -43,7 +43,7 @@ class LiteralPiece {
       : shape_(&SharedShape(scalar_type)), data_(inline_bytes_) {}
 
   // A tree without elements. `shape` has passed CheckLiteralShape.
-  explicit LiteralPiece(Shape shape);
+  explicit LiteralPiece(const Shape& shape) : shape_(nullptr) { Init(shape); }
 
   // A tuple, which takes over `members`.
   explicit LiteralPiece(std::vector<LiteralPiece> members);
@@ -51,6 +51,9 @@ class LiteralPiece {
   LiteralPiece(LiteralPiece&& other) noexcept;
   LiteralPiece& operator=(LiteralPiece&& other) noexcept;
   ~LiteralPiece();
+
+  // The same for a piece that is still the empty tuple, to save moving one.
+  void Init(const Shape& shape);
 
   const Shape& shape() const { return *shape_; }
   Shape* mutable_shape();
@@ -151,7 +154,7 @@ class LiteralPiece {
   static const Shape& SharedShape(PrimitiveType type);
 
   const LiteralPiece& Descend(ShapeIndexView index) const;
-  void OwnShape(Shape shape);
+  void OwnShape(const Shape& shape);
   void Grow();
   void Bind(const Shape& shape);
   void ShareFrom(const LiteralPiece& owner);
@@ -210,6 +213,8 @@ class LiteralPiece {
 
 // OK if a literal can have `shape`, given default layouts where it has none.
 absl::Status CheckLiteralShape(const Shape& shape);
+// The same for a shape that is known to be valid.
+absl::Status CheckFitsLiteral(const Shape& shape);
 
 // OK if `dimension` of the array `shape` can be dynamic and have `size`.
 absl::Status CheckDynamicSize(const Shape& shape, int64_t dimension,
