@@ -50,7 +50,17 @@ cc_library(
     ],
 )
 
+cc_library(
+    name = "utf8",
+    srcs = ["utf8.cc"],
+    hdrs = ["utf8.h"],
+    deps = ABSEIL + ["@com_googlesource_code_re2//:re2"],
+)
+
 xlit_tests(
     glob(["*_test.cc"]),
-    deps = [":files"],
+    deps = [
+        ":files",
+        ":utf8",
+    ],
 )
