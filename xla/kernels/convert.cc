@@ -59,10 +59,10 @@ float RoundToOddFloat(Wide value) {
 template <typename Float, typename Integer, typename Word>
 void Saturate(const ElementType& to, const char* in, char* out, int64_t count) {
   const auto min = static_cast<Float>(to.min_integer());
-  const auto past_max = static_cast<Float>(to.max_integer() / 2 + 1) * 2;
   const auto max = static_cast<Word>(to.max_integer());
   const auto mask = static_cast<Word>(to.value_mask());
-  const Float limit = to.max_integer() == 0 ? 1 : past_max;
+  // A power of two, also if `Float` has to round the maximum.
+  const Float limit = static_cast<Float>(to.max_integer()) + 1;
   Map<Float>(in, out, count, [=](Float value) {
     // NaN fails the first test, and so becomes zero.
     const Float in_range = value < limit ? std::max(value, min) : 0;
