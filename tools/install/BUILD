@@ -1,0 +1,35 @@
+load(":install_tree.bzl", "install_tree")
+
+# What `./run install` copies into the prefix.
+install_tree(
+    name = "tree",
+    testonly = True,
+    command = "//xla/tools:xlit",
+    libraries = [
+        "//xla:literal",
+        "//xla:shape_util",
+        "//xla:tensor_slice",
+        "//xla:text_literal",
+        "//xla:version",
+        "//xla/hlo/parser:hlo_parser",
+        "//xla/io",
+        "//xla/io:listing",
+        "//xla/print",
+        "//xla/print:plot",
+    ],
+    plain_files = {
+        "//:LICENSE": "share/doc/xlit",
+        "//xla:tensor_slice.proto": "include/xla",
+        "//xla:xla_data.proto": "include/xla",
+    },
+    templates = {
+        "xlit-config-version.cmake.in": "lib/cmake/xlit",
+        "xlit-config.cmake.in": "lib/cmake/xlit",
+        "xlit-testing.pc.in": "lib/pkgconfig",
+        "xlit.pc.in": "lib/pkgconfig",
+    },
+    testing_libraries = [
+        "//xla/tests:literal_test_util",
+        "//xla/tsl:status_test_util",
+    ],
+)
