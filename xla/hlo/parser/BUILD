@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_test")
 
 cc_library(
     name = "hlo_parser",
@@ -6,4 +7,26 @@ cc_library(
     hdrs = ["hlo_parser.h"],
     visibility = ["//visibility:public"],
     deps = ["//xla:shape_util"],
+)
+
+cc_library(
+    name = "literal_parser",
+    srcs = [
+        "internal/literal_reader.cc",
+        "literal_parser.cc",
+    ],
+    hdrs = [
+        "internal/literal_reader.h",
+        "literal_parser.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = ["//xla:text_literal"],
+)
+
+xlit_test(
+    name = "literal_parser_test",
+    deps = [
+        ":hlo_parser",
+        ":literal_parser",
+    ],
 )
