@@ -21,3 +21,14 @@ cc_library(
         "@nlohmann_json//:json",
     ],
 )
+
+cc_library(
+    name = "formats",
+    srcs = ["formats.cc"],
+    hdrs = ["formats.h"],
+    deps = [
+        ":support",
+        "//xla/hlo/parser:literal_parser",
+        "//xla/io",
+    ],
+)

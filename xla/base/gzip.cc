@@ -80,10 +80,12 @@ absl::StatusOr<InputFile> Gunzip(const InputFile& file,
   return std::move(spool).Finish();
 }
 
-GzipCompressor::GzipCompressor() : stream_(std::make_unique<z_stream>()) {
+GzipCompressor::GzipCompressor(Framing framing)
+    : stream_(std::make_unique<z_stream>()) {
   // If this fails, so does the first deflate().
   deflateInit2(stream_.get(), Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-               kGzipWindowBits, kMemoryLevel, Z_DEFAULT_STRATEGY);
+               framing == kGzip ? kGzipWindowBits : -MAX_WBITS, kMemoryLevel,
+               Z_DEFAULT_STRATEGY);
 }
 
 GzipCompressor::~GzipCompressor() { deflateEnd(stream_.get()); }

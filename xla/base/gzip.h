@@ -28,7 +28,10 @@ absl::StatusOr<InputFile> Gunzip(const InputFile& file,
 
 class GzipCompressor {
  public:
-  GzipCompressor();
+  // A zip archive frames the compressed data in its own way.
+  enum Framing { kGzip, kBareDeflate };
+
+  explicit GzipCompressor(Framing framing = kGzip);
   ~GzipCompressor();
 
   // Passes the compressed form of `bytes` to `sink`. `last` ends the stream.

@@ -45,6 +45,10 @@ cc_library(
     deps = [
         ":archive",
         "//xla/io/internal/basic",
+        "//xla/io/internal/dumps",
+        "//xla/io/internal/numpy",
+        "//xla/io/internal/safetensors",
+        "//xla/io/internal/tk",
     ],
 )
 

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+
 namespace xla::internal {
 namespace {
 
@@ -34,10 +37,21 @@ absl::StatusOr<std::vector<Literal>> EntrySource::ReadBoxes(
   return parts;
 }
 
+std::string EntryContext(absl::string_view file_name,
+                         absl::string_view entry_name) {
+  if (entry_name.empty()) return std::string(file_name);
+  return absl::StrCat(file_name, ":", Abbreviated(entry_name, 200));
+}
+
 io::Entry LazyEntry(std::string name, Shape shape,
                     std::function<absl::StatusOr<Literal>()> read) {
   return {std::move(name), std::move(shape),
           std::make_shared<LazySource>(std::move(read))};
+}
+
+io::Entry EntryOrUnreadable(std::string name, absl::StatusOr<io::Entry> entry) {
+  if (entry.ok()) return *std::move(entry);
+  return io::Entry::Unreadable(std::move(name), entry.status());
 }
 
 }  // namespace xla::internal

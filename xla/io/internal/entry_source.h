@@ -33,9 +33,16 @@ class EntrySource {
       absl::Span<const Box> boxes) const;
 };
 
+// "FILE:NAME", as a message about an entry starts.
+std::string EntryContext(absl::string_view file_name,
+                         absl::string_view entry_name);
+
 // An entry that calls `read` each time that its values are wanted.
 io::Entry LazyEntry(std::string name, Shape shape,
                     std::function<absl::StatusOr<Literal>()> read);
+
+// `entry`, or else an unreadable one that keeps its error.
+io::Entry EntryOrUnreadable(std::string name, absl::StatusOr<io::Entry> entry);
 
 }  // namespace xla::internal
 

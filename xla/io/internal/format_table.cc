@@ -14,6 +14,13 @@
 #include "xla/io/internal/basic/literal_proto.h"
 #include "xla/io/internal/basic/raw.h"
 #include "xla/io/internal/basic/text.h"
+#include "xla/io/internal/dumps/hlo.h"
+#include "xla/io/internal/dumps/serialized.h"
+#include "xla/io/internal/dumps/snapshot.h"
+#include "xla/io/internal/numpy/npy.h"
+#include "xla/io/internal/numpy/npz.h"
+#include "xla/io/internal/safetensors/safetensors.h"
+#include "xla/io/internal/tk/tk.h"
 #include "xla/io/io.h"
 
 namespace xla {
@@ -23,9 +30,18 @@ absl::Span<const Format* const> AllFormats() {
   // clang-format off
   static constexpr const Format* kFormats[] = {
       &kTextFormat,
+      &kNpyFormat,
+      &kNpzFormat,
+      &kSafetensorsFormat,
       &kProtoFormat,
+      &kHloFormat,
       &kPbtxtFormat,
       &kRawFormat,
+      &kSerializedFormat,
+      &kSnapshotFormat,
+      &kSafetensorsIndexFormat,
+      &kTkFormat,
+      &kTkMapFormat,
   };
   // clang-format on
   return kFormats;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/call_once.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
@@ -42,6 +43,7 @@ class StoredSource final : public EntrySource {
     if (!aligned || type_.bits < 8 || array_.encoding.big_endian) {
       return EntrySource::View();
     }
+    TF_RETURN_IF_ERROR(Verify());
     return std::shared_ptr<const LiteralBase>(
         new BorrowingLiteral(array_.bytes.data(), array_.shape),
         [file = array_.file, bytes = array_.bytes](const LiteralBase* view) {
@@ -60,7 +62,19 @@ class StoredSource final : public EntrySource {
   }
 
  private:
+  absl::Status Verify() const {
+    if (array_.verify == nullptr) return absl::OkStatus();
+    absl::call_once(verify_once_, [this] {
+      verified_ = WithContext(context_, array_.verify());
+    });
+    return verified_;
+  }
+
   absl::StatusOr<Literal> ReadBox(const Box& box) const {
+    if (array_.bytes.size() <= kAlwaysVerifiedBytes ||
+        array_.shape.dimensions() == box.Extents()) {
+      TF_RETURN_IF_ERROR(Verify());
+    }
     absl::StatusOr<Literal> part =
         Literal::Make(ShapeUtil::MakeShapeWithDenseLayout(
             type_.type, box.Extents(), array_.shape.layout().minor_to_major()));
@@ -125,14 +139,15 @@ class StoredSource final : public EntrySource {
   const ElementType& type_;
   const std::string context_;
   const WarningCallback on_warning_;
+  mutable absl::once_flag verify_once_;
+  mutable absl::Status verified_;
 };
 
 }  // namespace
 
 io::Entry StoredEntry(std::string name, StoredArray array,
                       const WarningCallback& on_warning) {
-  std::string context = array.file.name();
-  if (!name.empty()) absl::StrAppend(&context, ":", Abbreviated(name, 200));
+  std::string context = EntryContext(array.file.name(), name);
   Shape shape = array.shape;
   return {std::move(name), std::move(shape),
           std::make_shared<StoredSource>(std::move(array), std::move(context),

@@ -4,6 +4,8 @@
 #ifndef XLA_IO_INTERNAL_STORED_ARRAY_H_
 #define XLA_IO_INTERNAL_STORED_ARRAY_H_
 
+#include <cstdint>
+#include <functional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -15,6 +17,9 @@
 #include "xla/io/options.h"
 
 namespace xla::internal {
+
+// Reading this much is quick enough that even a slice is worth a checksum.
+inline constexpr int64_t kAlwaysVerifiedBytes = int64_t{64} << 20;
 
 struct ElementEncoding {
   bool big_endian = false;
@@ -29,6 +34,9 @@ struct StoredArray {
   // Valid and static. The order of its layout is the order in the file.
   Shape shape;
   ElementEncoding encoding = {};
+  // Checks the checksum, if there is one. Called once, before the first read of
+  // the whole array, or of any part of one of up to kAlwaysVerifiedBytes.
+  std::function<absl::Status()> verify = nullptr;
 };
 
 // Reading touches only the pages that it needs, and gives them back as it goes.

@@ -1,0 +1,171 @@
+#include "xla/io/internal/dumps/hlo.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/base/text_encoding.h"
+#include "xla/hlo/parser/internal/literal_reader.h"
+#include "xla/internal/literal_errors.h"
+#include "xla/internal/shape_parser.h"
+#include "xla/internal/shape_scanner.h"
+#include "xla/io/internal/dumps/hlo_module.h"
+#include "xla/io/internal/entry_source.h"
+#include "xla/printer.h"
+
+namespace xla::internal {
+namespace {
+
+constexpr absl::string_view kModuleMagic = "HloModule";
+
+// Room for a licence above the magic, even in UTF-16.
+constexpr size_t kSniffedBytes = 4096;
+
+bool IsModule(absl::string_view bytes) {
+  // Whatever the encoding, this leaves the ASCII characters.
+  std::string front;
+  for (const char c : bytes.substr(0, kSniffedBytes)) {
+    if (c != '\0' && absl::ascii_isascii(c)) front += c;
+  }
+  return ShapeScanner(front, "module").PeekWord() == kModuleMagic;
+}
+
+struct Start {
+  enum { kNothing, kLiteral, kModule } kind = kNothing;
+  size_t position = 0;
+};
+
+bool StartsLiteral(ShapeScanner scanner) {
+  bool in_tuple = false;
+  while (scanner.Accept('(')) in_tuple = true;
+  const absl::string_view word = scanner.PeekWord();
+  scanner.Take(word);
+  if (word.empty()) return in_tuple;
+  if (word == "token")
+    return in_tuple || scanner.AtEnd() || scanner.Peek() == '[';
+  return scanner.Peek() == '[' &&
+         primitive_util::IsPrimitiveTypeName(absl::AsciiStrToLower(word));
+}
+
+// Passes over the lines of a title. A line with a brace is none: it could be
+// the damaged start of a literal, whose rest must not pass for the whole.
+Start FindStart(absl::string_view text) {
+  bool in_title = true;
+  for (ShapeScanner scanner(text, "text"); !scanner.AtEnd();) {
+    const absl::string_view word = scanner.PeekWord();
+    if (word == kModuleMagic) return {Start::kModule, scanner.position()};
+    // Without a heading, the lines above were other computations.
+    if (word == "ENTRY") return {Start::kModule, 0};
+    if (in_title && StartsLiteral(scanner)) {
+      return {Start::kLiteral, scanner.position()};
+    }
+    const absl::string_view rest = text.substr(scanner.position());
+    if (absl::StartsWith(rest, "/*")) break;  // It is never closed.
+    const absl::string_view line =
+        rest.substr(0, rest.find_first_of("\r\n", 1));
+    if (rest[0] != '#' && absl::StrContains(line, '{')) in_title = false;
+    scanner.Take(line);
+  }
+  return {};
+}
+
+// The shape as a literal of it has it.
+absl::StatusOr<Shape> ParseConstantShape(absl::string_view text) {
+  TF_ASSIGN_OR_RETURN(const Shape shape,
+                      ParseWholeShape(absl::StripAsciiWhitespace(text),
+                                      {.any_case_types = true}));
+  TF_ASSIGN_OR_RETURN(const Literal hollow,
+                      Literal::Make(shape, /*allocate_arrays=*/false));
+  return hollow.shape();
+}
+
+io::Entry ConstantEntry(const InputFile& file, const HloConstant& constant,
+                        int64_t max_expansion_bytes) {
+  const absl::StatusOr<Shape> shape = ParseConstantShape(file.bytes().substr(
+      constant.shape_begin, constant.shape_end - constant.shape_begin));
+  const auto read = [=]() -> absl::StatusOr<Literal> {
+    const LiteralText values = {file.name(),
+                                file.bytes().substr(0, constant.values_end),
+                                constant.values_begin, max_expansion_bytes};
+    return ReadLiteralValues(values, *shape);
+  };
+  if (shape.ok()) return LazyEntry(constant.name, *shape, read);
+  return io::Entry::Unreadable(
+      constant.name,
+      WithContext(EntryContext(file.name(), constant.name), shape.status()));
+}
+
+absl::StatusOr<io::Archive> Open(const Source& source,
+                                 const io::ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(const InputFile file, DecodeText(source.file));
+  const Start start = FindStart(file.bytes());
+  LiteralText text = {file.name(), file.bytes(), start.position,
+                      options.max_expansion_bytes};
+  if (start.kind == Start::kModule) {
+    TF_ASSIGN_OR_RETURN(const auto constants, FindHloConstants(text));
+    io::Archive archive;
+    for (const HloConstant& constant : constants) {
+      archive.entries.push_back(
+          ConstantEntry(file, constant, options.max_expansion_bytes));
+    }
+    return archive;
+  }
+  const bool has_shapes = absl::StrContains(file.bytes(), '[');
+  if (options.shape && !has_shapes) {
+    text.begin = 0;
+    TF_ASSIGN_OR_RETURN(Literal literal,
+                        ReadLiteralValues(text, *options.shape));
+    return ArchiveOf({"", std::move(literal)});
+  }
+  if (start.kind == Start::kNothing && !has_shapes) {
+    return text.ErrorAt(
+        0, Invalid("expected an HloModule or a literal such as f32[2] {1, 2}; "
+                   "values without a shape need --shape"));
+  }
+  TF_ASSIGN_OR_RETURN(Literal literal, ReadLiteralText(text));
+  return ArchiveOf({"", std::move(literal)});
+}
+
+class FilePrinter final : public Printer {
+ public:
+  explicit FilePrinter(OutputFile& file) : file_(file) {}
+
+  void Append(const absl::AlphaNum& text) override {
+    if (status_.ok()) status_ = file_.Write(text.Piece());
+  }
+  const absl::Status& status() const { return status_; }
+
+ private:
+  OutputFile& file_;
+  absl::Status status_;
+};
+
+absl::Status Write(const io::Archive& archive, OutputFile& file,
+                   const io::WriteOptions&) {
+  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
+  FilePrinter printer(file);
+  if (values->shape() == LayoutUtil::GetWithDefaultLayout(values->shape())) {
+    values->Print(&printer);
+  } else {
+    values->PrintWithLayout(&printer);
+  }
+  printer.Append("\n");
+  return printer.status();
+}
+
+}  // namespace
+
+const Format kHloFormat = {
+    .name = "hlo",
+    .patterns = "*.hlo",
+    .holds = kTuples | kDynamicSizes | kAnyLayout,
+    .sniff = IsModule,
+    .open = Open,
+    .write = Write,
+};
+
+}  // namespace xla::internal

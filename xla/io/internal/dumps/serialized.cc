@@ -1,0 +1,38 @@
+#include "xla/io/internal/dumps/serialized.h"
+
+#include <utility>
+
+#include "xla/internal/literal_access.h"
+
+namespace xla::internal {
+namespace {
+
+absl::StatusOr<io::Archive> Open(const Source& source, const io::ReadOptions&) {
+  absl::StatusOr<Literal> literal =
+      Literal::DeserializeFromString(source.file.bytes());
+  TF_RETURN_IF_ERROR(WithContext(source.file.name(), literal.status()));
+  return ArchiveOf({"", *std::move(literal)});
+}
+
+absl::Status Write(const io::Archive& archive, OutputFile& file,
+                   const io::WriteOptions&) {
+  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
+  absl::Status written;
+  const absl::Status serialized =
+      LiteralAccess::SerializeInParts(*values, [&](absl::string_view part) {
+        if (written.ok()) written = file.Write(part);
+      });
+  TF_RETURN_IF_ERROR(WithContext(file.name(), serialized));
+  return written;
+}
+
+}  // namespace
+
+const Format kSerializedFormat = {
+    .name = "serialized",
+    .holds = kTuples | kDynamicSizes | kAnyLayout,
+    .open = Open,
+    .write = Write,
+};
+
+}  // namespace xla::internal

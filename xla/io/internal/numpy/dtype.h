@@ -1,0 +1,33 @@
+// NumPy's names for element types, as they stand in the `descr` of a header.
+
+#ifndef XLA_IO_INTERNAL_NUMPY_DTYPE_H_
+#define XLA_IO_INTERNAL_NUMPY_DTYPE_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/xla_data.pb.h"
+
+namespace xla::internal {
+
+struct Dtype {
+  PrimitiveType type = PRIMITIVE_TYPE_INVALID;
+  bool big_endian = false;
+};
+
+// Reads "<f4", "float32" and the like. `as` is the type of the opaque bytes
+// that NumPy makes of ml_dtypes arrays; other dtypes ignore it.
+absl::StatusOr<Dtype> ParseDtype(absl::string_view descr,
+                                 std::optional<PrimitiveType> as);
+
+// Whether NumPy or ml_dtypes has the type.
+bool HasDtype(PrimitiveType type);
+
+// NumPy's own spelling, or else the name that ml_dtypes registers with it.
+std::string DescrOf(PrimitiveType type);
+
+}  // namespace xla::internal
+
+#endif  // XLA_IO_INTERNAL_NUMPY_DTYPE_H_

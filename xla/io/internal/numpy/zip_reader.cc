@@ -1,0 +1,237 @@
+#include "xla/io/internal/numpy/zip_reader.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "isa-l/crc.h"
+#include "xla/base/message.h"
+#include "xla/base/status_macros.h"
+
+namespace xla::internal {
+namespace {
+
+// The file's pages are given back in blocks of this size.
+constexpr uint64_t kBlockBytes = uint64_t{4} << 20;
+
+// The most that is unpacked in one call, while other threads wait.
+constexpr int64_t kPieceBytes = int64_t{256} << 10;
+
+absl::Status WrongCrc() {
+  return absl::DataLossError("the data is damaged: it fails its CRC-32");
+}
+
+absl::Status MemberError(zip_error_t* error) {
+  switch (zip_error_code_zip(error)) {
+    case ZIP_ER_CRC:
+      return WrongCrc();
+    case ZIP_ER_MEMORY:
+      return absl::ResourceExhaustedError("not enough memory to unpack it");
+    case ZIP_ER_NOPASSWD:
+    case ZIP_ER_ENCRNOTSUPP:
+      return absl::UnimplementedError("the member is encrypted");
+    case ZIP_ER_COMPNOTSUPP:
+      return absl::UnimplementedError(
+          "the member's compression method is not supported; deflate is");
+    default:
+      return absl::DataLossError(
+          absl::StrCat("the member is damaged: ", zip_error_strerror(error)));
+  }
+}
+
+}  // namespace
+
+uint32_t ZipCrc(uint32_t crc, absl::string_view bytes) {
+  return crc32_gzip_refl(crc, reinterpret_cast<const uint8_t*>(bytes.data()),
+                         bytes.size());
+}
+
+ZipReader::ZipReader(InputFile file) : file_(std::move(file)) {
+  zip_error_init(&source_error_);
+}
+
+ZipReader::~ZipReader() {
+  if (archive_ != nullptr) zip_discard(archive_);
+  zip_error_fini(&source_error_);
+}
+
+absl::StatusOr<std::shared_ptr<ZipReader>> ZipReader::Open(InputFile file) {
+  // libzip would take that for an archive without members.
+  if (file.bytes().empty()) return absl::DataLossError("the file is empty");
+  std::shared_ptr<ZipReader> reader(new ZipReader(std::move(file)));
+  zip_error_t error;
+  zip_error_init(&error);
+  const absl::Cleanup free_error = [&] { zip_error_fini(&error); };
+  zip_source_t* source = zip_source_function_create(Serve, &*reader, &error);
+  reader->archive_ = zip_open_from_source(source, ZIP_RDONLY, &error);
+  if (reader->archive_ == nullptr) {
+    zip_source_free(source);
+    return absl::DataLossError(
+        zip_error_code_zip(&error) == ZIP_ER_NOZIP
+            ? "the file is cut short or no zip archive: it does not end in a "
+              "zip directory"
+            : absl::StrCat("the zip directory is damaged: ",
+                           zip_error_strerror(&error)));
+  }
+  TF_RETURN_IF_ERROR(reader->ListMembers());
+  return reader;
+}
+
+absl::Status ZipReader::ListMembers() {
+  // Counting down also refuses members that share their bytes to multiply them.
+  uint64_t room = file_.bytes().size();
+  const uint64_t count = zip_get_num_entries(archive_, 0);
+  for (uint64_t index = 0; index < count; ++index) {
+    zip_stat_t facts;
+    if (zip_stat_index(archive_, index, 0, &facts) != 0) {
+      return MemberError(zip_get_error(archive_));
+    }
+    const bool is_stored = facts.comp_method == ZIP_CM_STORE &&
+                           facts.encryption_method == ZIP_EM_NONE;
+    if (facts.comp_size > room ||
+        (is_stored && facts.size != facts.comp_size) ||
+        facts.size > std::numeric_limits<int64_t>::max()) {
+      return absl::DataLossError(
+          absl::StrCat("the zip directory is damaged: ", Quoted(facts.name),
+                       " is said to hold ", facts.size, " bytes in ",
+                       facts.comp_size, ", and the file has room for ", room));
+    }
+    room -= facts.comp_size;
+    members_.push_back({index, facts.name, static_cast<int64_t>(facts.size),
+                        static_cast<int64_t>(facts.comp_size), facts.crc,
+                        is_stored});
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
+  if (member.size == 0) return absl::string_view();
+  // libzip has no call for this, but reading one byte leaves it just behind.
+  const std::lock_guard<std::mutex> lock(mutex_);
+  zip_file_t* opened =
+      zip_fopen_index(archive_, member.index, ZIP_FL_COMPRESSED);
+  if (opened == nullptr) return MemberError(zip_get_error(archive_));
+  const absl::Cleanup close = [opened] { zip_fclose(opened); };
+  if (char first = 0; zip_fread(opened, &first, 1) != 1) {
+    return MemberError(zip_file_get_error(opened));
+  }
+  const absl::string_view bytes =
+      file_.bytes().substr(position_ - 1, member.size);
+  if (static_cast<int64_t>(bytes.size()) == member.size) return bytes;
+  return absl::DataLossError("the member runs past the end of the file");
+}
+
+absl::Status ZipReader::Verify(const ZipMember& member,
+                               absl::string_view bytes) const {
+  uint32_t crc = 0;
+  for (size_t done = 0; done < bytes.size(); done += kBlockBytes) {
+    crc = ZipCrc(crc, bytes.substr(done, kBlockBytes));
+    // With the block before, into which the system may have mapped back.
+    file_.Release(
+        bytes.substr(done - std::min(done, kBlockBytes), 2 * kBlockBytes));
+  }
+  return crc == member.crc ? absl::OkStatus() : WrongCrc();
+}
+
+zip_int64_t ZipReader::Serve(void* reader, void* data, zip_uint64_t length,
+                             zip_source_cmd_t command) {
+  auto& self = *static_cast<ZipReader*>(reader);
+  switch (command) {
+    case ZIP_SOURCE_SUPPORTS:
+      return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+    case ZIP_SOURCE_READ:
+      return self.CopyOut(static_cast<char*>(data), length);
+    case ZIP_SOURCE_TELL:
+      return static_cast<zip_int64_t>(self.position_);
+    case ZIP_SOURCE_SEEK: {
+      const zip_int64_t target = zip_source_seek_compute_offset(
+          self.position_, self.file_.bytes().size(), data, length,
+          &self.source_error_);
+      if (target < 0) return -1;
+      self.position_ = target;
+      return 0;
+    }
+    case ZIP_SOURCE_STAT: {
+      auto& facts = *static_cast<zip_stat_t*>(data);
+      facts.size = self.file_.bytes().size();
+      facts.valid |= ZIP_STAT_SIZE;
+      return sizeof(facts);
+    }
+    case ZIP_SOURCE_ERROR:
+      return zip_error_to_data(&self.source_error_, data, length);
+    default:  // Opening, closing and freeing take no work.
+      return 0;
+  }
+}
+
+int64_t ZipReader::CopyOut(char* out, uint64_t count) {
+  const absl::string_view bytes = file_.bytes();
+  if (const uint64_t block = position_ / kBlockBytes;
+      block != resident_block_) {
+    // With its neighbours, into which the system may have mapped as well.
+    const uint64_t first = std::max<uint64_t>(resident_block_, 1) - 1;
+    file_.Release(bytes.substr(first * kBlockBytes, 3 * kBlockBytes));
+    resident_block_ = block;
+  }
+  const size_t copied = bytes.copy(out, count, position_);
+  position_ += copied;
+  return static_cast<int64_t>(copied);
+}
+
+ZipReader::Stream::Stream(ZipReader& reader, const ZipMember& member)
+    : reader_(reader), remaining_(member.size) {
+  const std::lock_guard<std::mutex> lock(reader_.mutex_);
+  file_ = zip_fopen_index(reader_.archive_, member.index, 0);
+  if (file_ == nullptr) opened_ = MemberError(zip_get_error(reader_.archive_));
+}
+
+ZipReader::Stream::~Stream() {
+  const std::lock_guard<std::mutex> lock(reader_.mutex_);
+  if (file_ != nullptr) zip_fclose(file_);
+}
+
+absl::StatusOr<int64_t> ZipReader::Stream::ReadSome(char* out, int64_t count) {
+  TF_RETURN_IF_ERROR(opened_);
+  const std::lock_guard<std::mutex> lock(reader_.mutex_);
+  const zip_int64_t got = zip_fread(file_, out, count);
+  if (got < 0) return MemberError(zip_file_get_error(file_));
+  return got;
+}
+
+absl::Status ZipReader::Stream::Read(char* out, int64_t count) {
+  for (int64_t done = 0; done < count;) {
+    TF_ASSIGN_OR_RETURN(
+        const int64_t got,
+        ReadSome(out + done, std::min(count - done, kPieceBytes)));
+    if (got == 0) {
+      return absl::DataLossError(
+          absl::StrCat("the member ends ", Counted(remaining_, "byte"),
+                       " short of the size in the zip directory"));
+    }
+    done += got;
+    remaining_ -= got;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ZipReader::Stream::Skip(int64_t count) {
+  std::string scratch(std::min(count, kPieceBytes), '\0');
+  for (; count > 0; count -= kPieceBytes) {
+    TF_RETURN_IF_ERROR(Read(scratch.data(), std::min(count, kPieceBytes)));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ZipReader::Stream::Finish() {
+  TF_RETURN_IF_ERROR(Skip(remaining_));
+  // libzip checks the CRC when it is asked for more than there is.
+  char surplus = 0;
+  TF_ASSIGN_OR_RETURN(const int64_t got, ReadSome(&surplus, 1));
+  if (got == 0) return absl::OkStatus();
+  return absl::DataLossError(
+      "the member is longer than the size in the zip directory");
+}
+
+}  // namespace xla::internal

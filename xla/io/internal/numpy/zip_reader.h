@@ -1,0 +1,99 @@
+// Reads a zip archive through libzip, from bytes that are already mapped.
+// Errors do not name the file. Several threads may use one reader.
+
+#ifndef XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_
+#define XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/base/input_file.h"
+#include "zip.h"
+
+namespace xla::internal {
+
+// Continues zip's CRC-32, which starts at 0.
+uint32_t ZipCrc(uint32_t crc, absl::string_view bytes);
+
+struct ZipMember {
+  uint64_t index = 0;
+  std::string name;
+  int64_t size = 0;
+  int64_t compressed_size = 0;
+  uint32_t crc = 0;
+  bool is_stored = false;  // Neither compressed nor encrypted.
+};
+
+class ZipReader {
+ public:
+  // Checks that the file has room for what its directory lists.
+  static absl::StatusOr<std::shared_ptr<ZipReader>> Open(InputFile file);
+
+  ZipReader(const ZipReader&) = delete;
+  ZipReader& operator=(const ZipReader&) = delete;
+  ~ZipReader();
+
+  const InputFile& file() const { return file_; }
+  const std::vector<ZipMember>& members() const { return members_; }
+
+  // Where in file() a stored member lies, and whether it has its CRC.
+  absl::StatusOr<absl::string_view> Locate(const ZipMember& member);
+  absl::Status Verify(const ZipMember& member, absl::string_view bytes) const;
+
+  // Unpacks a member from its start. The reader must outlive the stream.
+  class Stream {
+   public:
+    Stream(ZipReader& reader, const ZipMember& member);
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+    ~Stream();
+
+    // These two fail if the member has fewer than `count` bytes left.
+    absl::Status Read(char* out, int64_t count);
+    absl::Status Skip(int64_t count);
+
+    int64_t remaining() const { return remaining_; }
+
+    // Skips the rest, and checks the member's size and CRC.
+    absl::Status Finish();
+
+   private:
+    // The number of bytes read, which is less than `count` only at the end.
+    absl::StatusOr<int64_t> ReadSome(char* out, int64_t count);
+
+    ZipReader& reader_;
+    zip_file_t* file_ = nullptr;
+    absl::Status opened_;
+    int64_t remaining_;
+  };
+
+ private:
+  explicit ZipReader(InputFile file);
+
+  absl::Status ListMembers();
+
+  // What libzip calls to get at file_.
+  static zip_int64_t Serve(void* reader, void* data, zip_uint64_t length,
+                           zip_source_cmd_t command);
+  int64_t CopyOut(char* out, uint64_t count);
+
+  const InputFile file_;
+  std::vector<ZipMember> members_;
+
+  // libzip allows one thread at a time. This guards all that follows.
+  std::mutex mutex_;
+  zip_t* archive_ = nullptr;
+  zip_error_t source_error_ = {};
+  uint64_t position_ = 0;
+  uint64_t resident_block_ = 0;
+};
+
+}  // namespace xla::internal
+
+#endif  // XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_

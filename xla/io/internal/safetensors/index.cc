@@ -1,0 +1,124 @@
+// The index of a model in several safetensors files:
+//
+//   {"metadata": {"total_size": 48},
+//    "weight_map": {"bias": "model-00001-of-00002.safetensors", ...}}
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/base/text_encoding.h"
+#include "xla/internal/literal_errors.h"
+#include "xla/io/internal/safetensors/header.h"
+#include "xla/io/internal/safetensors/json.h"
+#include "xla/io/internal/safetensors/safetensors.h"
+
+namespace xla::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kMapKey[] = "weight_map";
+
+// From the name of each file to those of its tensors.
+using Shards = std::map<std::string, std::set<std::string>>;
+
+// An index is data from outside, so it may not reach beyond its own folder.
+bool StaysInFolder(absl::string_view name) {
+  const fs::path path{std::string(name)};
+  return !name.empty() && !absl::StrContains(name, '\0') &&
+         path.is_relative() && !absl::c_linear_search(path, fs::path(".."));
+}
+
+absl::StatusOr<Shards> ParseIndex(absl::string_view json) {
+  if (json.size() > kMaxSafetensorsHeader) {
+    return Invalid("the index has ", json.size(), " bytes, and the limit is ",
+                   kMaxSafetensorsHeader);
+  }
+  std::optional<Shards> shards;
+  std::set<std::string> names;
+  TF_RETURN_IF_ERROR(WalkJson(json, [&](JsonPath path, const JsonValue& value) {
+    if (path.empty() || path[0] != kMapKey) return absl::OkStatus();
+    if (path.size() == 1) {
+      if (shards) return Invalid(kMapKey, " is given twice");
+      shards.emplace();
+      return value.kind == JsonValue::kObject
+                 ? absl::OkStatus()
+                 : value.IsNot(kMapKey, "an object");
+    }
+    if (value.kind != JsonValue::kString || !StaysInFolder(value.text)) {
+      return value.IsNot("the file of " + Quoted(path[1]),
+                         "a path within the folder of the index");
+    }
+    if (!names.insert(path[1]).second) {
+      return Invalid(kMapKey, " lists ", Quoted(path[1]), " twice");
+    }
+    (*shards)[std::string(value.text)].insert(path[1]);
+    return absl::OkStatus();
+  }));
+  if (!shards) return Invalid("not a safetensors index: it has no ", kMapKey);
+  return *std::move(shards);
+}
+
+// Adds the tensors `wanted` from the file at `path` to `model`.
+absl::Status AddShard(const std::string& path, std::set<std::string> wanted,
+                      const io::ReadOptions& options, io::Archive& model) {
+  // Opening a pipe would wait for ever.
+  if (std::error_code error; !fs::is_regular_file(path, error)) {
+    return absl::NotFoundError(
+        absl::StrCat("the shard ", Quoted(path, 300), " is missing"));
+  }
+  TF_ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path, options.map_file));
+  TF_ASSIGN_OR_RETURN(io::Archive shard,
+                      kSafetensorsFormat.open({path, file}, options));
+  model.metadata.merge(shard.metadata);
+  for (io::Entry& entry : shard.entries) {
+    if (wanted.erase(entry.name()) != 0) {
+      model.entries.push_back(std::move(entry));
+    } else {
+      Warn(options.on_warning,
+           absl::StrCat(file.name(), ": ignoring ", Quoted(entry.name()),
+                        ", which the index does not place in this file"));
+    }
+  }
+  if (wanted.empty()) return absl::OkStatus();
+  return absl::NotFoundError(absl::StrCat(
+      "the shard ", file.name(), " has no tensor ", Quoted(*wanted.begin())));
+}
+
+absl::StatusOr<io::Archive> Open(const Source& source,
+                                 const io::ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(source.file));
+  absl::StatusOr<Shards> shards = ParseIndex(text.bytes());
+  TF_RETURN_IF_ERROR(WithContext(text.name(), shards.status()));
+  fs::path folder = fs::path(source.path).parent_path();
+  if (folder.empty()) folder = ".";
+  io::Archive model;
+  for (auto& [name, tensors] : *shards) {
+    TF_RETURN_IF_ERROR(WithContext(
+        text.name(),
+        AddShard(folder / name, std::move(tensors), options, model)));
+  }
+  // As in a single file, however the model was cut.
+  absl::c_sort(model.entries, [](const io::Entry& a, const io::Entry& b) {
+    return a.name() < b.name();
+  });
+  return model;
+}
+
+}  // namespace
+
+const Format kSafetensorsIndexFormat = {
+    .name = "safetensors_index",
+    .patterns = "*.safetensors.index*.json",
+    .holds = kManyEntries,
+    .open = Open,
+};
+
+}  // namespace xla::internal

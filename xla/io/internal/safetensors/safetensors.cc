@@ -1,0 +1,130 @@
+#include "xla/io/internal/safetensors/safetensors.h"
+
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/safetensors/header.h"
+#include "xla/io/internal/stored_array.h"
+#include "xla/kernels/bit_packing.h"
+
+namespace xla::internal {
+namespace {
+
+absl::StatusOr<Shape> ShapeOf(const SafetensorsTensor& tensor) {
+  if (tensor.dtype->type == PRIMITIVE_TYPE_INVALID) {
+    return absl::UnimplementedError(absl::StrCat(
+        "the dtype ", tensor.dtype->name, " is no element type of a literal"));
+  }
+  return ShapeUtil::MakeValidatedShape(tensor.dtype->type, tensor.dimensions);
+}
+
+absl::StatusOr<io::Archive> Open(const Source& source,
+                                 const io::ReadOptions& options) {
+  const InputFile& file = source.file;
+  absl::StatusOr<SafetensorsHeader> header =
+      ReadSafetensorsHeader(file.bytes());
+  TF_RETURN_IF_ERROR(WithContext(file.name(), header.status()));
+  // A model may have hundreds of files, each with pages mapped by now.
+  file.Release(file.bytes());
+  for (const std::string& name : header->repeated) {
+    Warn(options.on_warning,
+         absl::StrCat(file.name(), ": two tensors are named ", Quoted(name),
+                      "; the last counts"));
+  }
+  io::Archive archive;
+  archive.metadata = std::move(header->metadata);
+  archive.entries.reserve(header->tensors.size());
+  for (const auto& [name, tensor] : header->tensors) {
+    absl::StatusOr<Shape> shape = ShapeOf(tensor);
+    if (!shape.ok()) {
+      archive.entries.push_back(io::Entry::Unreadable(
+          name, WithContext(EntryContext(file.name(), name), shape.status())));
+      continue;
+    }
+    archive.entries.push_back(StoredEntry(
+        name,
+        {file,
+         header->data.substr(tensor.begin, tensor.end - tensor.begin),
+         *std::move(shape),
+         {.packed_bits = tensor.dtype->bits % 8}},
+        options.on_warning));
+  }
+  return archive;
+}
+
+const SafetensorsDtype* DtypeOf(const io::Entry& entry) {
+  return SafetensorsDtypeOf(entry.shape()->element_type());
+}
+
+absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
+                                     const io::Metadata& metadata) {
+  std::vector<std::pair<std::string, SafetensorsTensor>> tensors;
+  int64_t position = 0;
+  for (const io::Entry* entry : entries) {
+    const absl::Span<const int64_t> dimensions = entry->shape()->dimensions();
+    SafetensorsTensor tensor = {
+        DtypeOf(*entry), {dimensions.begin(), dimensions.end()}, position};
+    const absl::StatusOr<int64_t> bytes = tensor.NeededBytes();
+    if (!bytes.ok()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("tensor ", Quoted(entry->name()), ": ",
+                       bytes.status().message(), "; npz can hold it"));
+    }
+    tensor.end = position += *bytes;
+    tensors.emplace_back(entry->name(), std::move(tensor));
+  }
+  return FormatSafetensorsHeader(tensors, metadata);
+}
+
+absl::Status WriteElements(const io::Entry& entry, OutputFile& file) {
+  TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+  const int bits = DtypeOf(entry)->bits;
+  std::string packed;
+  // Every run but the last is a power of two long, so each packs on its own.
+  return WriteRowMajor(ViewOf(*values), [&](absl::string_view run) {
+    if (bits >= 8) return file.Write(run);
+    packed.resize(PackedSize(bits, run.size()));
+    PackBits(bits, run.data(), packed.data(), run.size());
+    return file.Write(packed);
+  });
+}
+
+absl::Status Write(const io::Archive& archive, OutputFile& file,
+                   const io::WriteOptions&) {
+  std::vector<const io::Entry*> entries;
+  entries.reserve(archive.entries.size());
+  for (const io::Entry& entry : archive.entries) entries.push_back(&entry);
+  absl::c_sort(entries, [](const io::Entry* a, const io::Entry* b) {
+    return std::forward_as_tuple(DtypeOf(*a), a->name()) <
+           std::forward_as_tuple(DtypeOf(*b), b->name());
+  });
+  const absl::StatusOr<std::string> header =
+      HeaderOf(entries, archive.metadata);
+  TF_RETURN_IF_ERROR(WithContext(file.name(), header.status()));
+  TF_RETURN_IF_ERROR(file.Write(*header));
+  for (const io::Entry* entry : entries) {
+    TF_RETURN_IF_ERROR(WriteElements(*entry, file));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+const Format kSafetensorsFormat = {
+    .name = "safetensors",
+    .patterns = "*.safetensors",
+    .holds = kManyEntries,
+    .has_type =
+        [](PrimitiveType type) { return SafetensorsDtypeOf(type) != nullptr; },
+    .sniff = HasSafetensorsHeader,
+    .open = Open,
+    .write = Write,
+};
+
+}  // namespace xla::internal
