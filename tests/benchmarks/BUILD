@@ -13,6 +13,7 @@ SUBJECTS = {
         "//xla:literal",
         "//xla/hlo/parser:hlo_parser",
     ],
+    "load": ["//xla/io"],
     "number": [
         "//xla/kernels:convert",
         "//xla/numeric:number_text",
