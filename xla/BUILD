@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load(":build_defs.bzl", "xlit_proto", "xlit_tests")
+load(":build_defs.bzl", "aliases", "xlit_proto", "xlit_tests")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -58,9 +58,10 @@ cc_library(
     deps = [
         ":types",
         ":xla_data_proto_cc",
-        "//tsl",
+        "//tsl/platform",
         "//xla/base",
         "//xla/numeric:element_type",
+        "//xla/tsl/lib/core:bitmap",
     ],
 )
 
@@ -127,6 +128,62 @@ cc_library(
     hdrs = ["version.h"],
 )
 
+cc_library(
+    name = "map_util",
+    hdrs = ["map_util.h"],
+    deps = ["//xla/base"],
+)
+
+cc_library(
+    name = "test",
+    testonly = True,
+    hdrs = ["test.h"],
+    deps = ["//xla/hlo/testlib:test"],
+)
+
+cc_library(
+    name = "test_helpers",
+    testonly = True,
+    hdrs = ["test_helpers.h"],
+    deps = ["//xla/hlo/testlib:test_helpers"],
+)
+
+# XLA has a target for nearly every header. Each leads to the layer that holds it.
+aliases(
+    actual = ":shape_util",
+    names = [
+        "array",
+        "array2d",
+        "array3d",
+        "array4d",
+        "overflow_util",
+        "permutation_util",
+        "printer",
+        "shape_layout",
+        "shape_tree",
+        "status_macros",
+        "util",
+    ],
+)
+
+aliases(
+    actual = ":literal",
+    names = [
+        "error_spec",
+        "literal_comparison",
+        "literal_util",
+        "packed_literal_reader",
+    ],
+)
+
+aliases(
+    actual = ":text_literal",
+    names = [
+        "text_literal_reader",
+        "text_literal_writer",
+    ],
+)
+
 xlit_tests(
     glob([start + "*_test.cc" for start in TEXT]),
     deps = [":text_literal"],
@@ -151,4 +208,9 @@ xlit_tests(
         ":literal",
         "//xla/hlo/parser:hlo_parser",
     ],
+)
+
+xlit_tests(
+    ["map_util_test.cc"],
+    deps = [":map_util"],
 )

@@ -39,6 +39,12 @@ def xlit_tests(sources, **attributes):
     for source in sources:
         xlit_test(name = source[:-len(".cc")], **attributes)
 
+# buildifier: disable=unnamed-macro
+def aliases(actual, names):
+    """Gives the target `actual` each of the `names` too."""
+    for name in names:
+        native.alias(name = name, actual = actual)
+
 def xlit_proto(name, src, imports = [], deps = [], **attributes):
     """Compiles `src` to a C++ library.
 

@@ -9,7 +9,7 @@ cc_library(
     name = "support",
     srcs = ["support.cc"],
     hdrs = ["support.h"],
-    deps = ["//xla/tsl:status_test_util"],
+    deps = ["//xla/tsl/lib/core:status_test_util"],
 )
 
 cc_library(

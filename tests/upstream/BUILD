@@ -10,8 +10,14 @@ cc_library(
     hdrs = glob(["shims/**"]),
     includes = ["shims"],
     deps = [
-        "//tests/support",
+        "//tsl/platform:macros",
+        "//tsl/platform:ml_dtypes",
+        "//tsl/platform:protobuf",
+        "//tsl/platform:status_matchers",
+        "//tsl/platform:test",
         "//xla:shape_util",
+        "//xla/hlo/testlib:test",
+        "//xla/hlo/testlib:test_helpers",
         "@com_github_google_benchmark//:benchmark",
         "@com_google_absl//absl/random",
     ],
@@ -30,7 +36,10 @@ SUBJECTS = {
     xlit_test(
         name = source[len("sources/"):-len(".cc")],
         srcs = [source],
-        copts = ["-w"],
+        copts = [
+            "-w",
+            "-includeprelude.h",
+        ],
         tags = ["manual"],
         deps = [":shims"] + SUBJECTS.get(
             source[len("sources/"):-len(".cc")],

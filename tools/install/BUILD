@@ -6,7 +6,11 @@ install_tree(
     testonly = True,
     command = "//xla/tools:xlit",
     libraries = [
+        "//tsl/platform:macros",
+        "//tsl/platform:ml_dtypes",
+        "//tsl/platform:protobuf",
         "//xla:literal",
+        "//xla:map_util",
         "//xla:shape_util",
         "//xla:tensor_slice",
         "//xla:text_literal",
@@ -31,7 +35,11 @@ install_tree(
         "xlit.pc.in": "lib/pkgconfig",
     },
     testing_libraries = [
+        "//tsl/lib/core:status_test_util",
+        "//tsl/platform:status_matchers",
+        "//tsl/platform:test",
+        "//xla:test",
+        "//xla:test_helpers",
         "//xla/tests:literal_test_util",
-        "//xla/tsl:status_test_util",
     ],
 )

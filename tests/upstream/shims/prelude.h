@@ -1,26 +1,23 @@
-// GoogleTest, and a folder for scratch files.
+// What XLA's tests take for granted. The compiler includes it before each.
 
-#ifndef TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_TEST_H_
-#define TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_TEST_H_
+#ifndef TESTS_UPSTREAM_SHIMS_PRELUDE_H_
+#define TESTS_UPSTREAM_SHIMS_PRELUDE_H_
 
+#include <numeric>
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "gmock/gmock.h"
-#include "gtest/gtest.h"
+#include "xla/tsl/platform/status_matchers.h"
+#include "xla/util.h"
 
 // Debian's absl::string_view is a type of its own, which ContainsRegex does not
 // take, and XLA's tests give it Status::message().
+#ifndef ABSL_USES_STD_STRING_VIEW
 template <>
 inline bool testing::internal::MatchesRegexMatcher::MatchAndExplain(
     const absl::string_view& text, MatchResultListener* listener) const {
   return MatchAndExplain(std::string(text), listener);
 }
+#endif
 
-namespace tsl::testing {
-
-inline std::string TmpDir() { return ::testing::TempDir(); }
-
-}  // namespace tsl::testing
-
-#endif  // TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_TEST_H_
+#endif  // TESTS_UPSTREAM_SHIMS_PRELUDE_H_

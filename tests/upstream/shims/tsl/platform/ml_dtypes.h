@@ -1,8 +1,0 @@
-// The narrow number types.
-
-#ifndef TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_ML_DTYPES_H_
-#define TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_ML_DTYPES_H_
-
-#include "xla/types.h"
-
-#endif  // TESTS_UPSTREAM_SHIMS_TSL_PLATFORM_ML_DTYPES_H_

@@ -1,0 +1,45 @@
+// Look-ups in maps and sets, for keys that must be there, or must not.
+
+#ifndef XLA_MAP_UTIL_H_
+#define XLA_MAP_UTIL_H_
+
+#include <utility>
+
+#include "xla/base/logging.h"
+
+namespace xla {
+
+template <typename Collection, typename Key>
+bool ContainsKey(const Collection& collection, const Key& key) {
+  return collection.count(key) != 0;
+}
+
+// A reference to the value, which is const if the map is.
+template <typename Map>
+auto& FindOrDie(Map& map, const typename Map::key_type& key) {
+  const auto entry = map.find(key);
+  CHECK(entry != map.end())
+      << "FindOrDie: the key is not among the " << map.size() << " of the map";
+  return entry->second;
+}
+
+// The result may refer to `fallback`, so do not keep it past a temporary's
+// life.
+template <typename Map>
+const typename Map::mapped_type& FindOrDefault(
+    const Map& map, const typename Map::key_type& key,
+    const typename Map::mapped_type& fallback) {
+  const auto entry = map.find(key);
+  return entry == map.end() ? fallback : entry->second;
+}
+
+// Takes a key and a value for a map, and a key alone for a set.
+template <typename Collection, typename... Parts>
+void InsertOrDie(Collection* collection, Parts&&... parts) {
+  const bool is_new = collection->emplace(std::forward<Parts>(parts)...).second;
+  CHECK(is_new) << "InsertOrDie: the key is already present";
+}
+
+}  // namespace xla
+
+#endif  // XLA_MAP_UTIL_H_
