@@ -10,6 +10,7 @@ cc_library(
     hdrs = ["literal_test_util.h"],
     deps = [
         "//xla:literal",
+        "//xla/hlo/testlib:test_helpers",
         "@com_google_googletest//:gtest",
     ],
 )

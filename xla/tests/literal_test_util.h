@@ -13,8 +13,10 @@
 #include "gmock/gmock.h"  // IWYU pragma: export
 #include "gtest/gtest.h"  // IWYU pragma: export
 #include "xla/error_spec.h"
+#include "xla/hlo/testlib/test_helpers.h"  // IWYU pragma: export
 #include "xla/literal.h"
 #include "xla/literal_util.h"
+#include "xla/tsl/platform/statusor.h"  // IWYU pragma: export
 
 namespace xla {
 
