@@ -69,6 +69,10 @@ python_peers() {
     safetensors python-flatbuffers tensorboard 'setuptools<81'
 }
 
+bazel7_prefix() {
+  conda_prefix xlit-tools/bazel7 bazel=7.7.1
+}
+
 # Builds targets without touching standard input or output. Shows Bazel's
 # progress only on a terminal, and otherwise its messages only if it fails.
 build_quietly() {
