@@ -105,10 +105,16 @@ xlit_proto(
 cc_library(
     name = "tensor_slice",
     srcs = glob(
-        ["tensor_slice*.cc"],
+        [
+            "internal/tensor_slice*.cc",
+            "tensor_slice*.cc",
+        ],
         exclude = ["*_test.cc"],
     ),
-    hdrs = glob(["tensor_slice*.h"]),
+    hdrs = glob([
+        "internal/tensor_slice*.h",
+        "tensor_slice*.h",
+    ]),
     deps = [
         ":literal",
         ":tensor_slice_proto_cc",

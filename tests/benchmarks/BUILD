@@ -2,6 +2,10 @@ load("@rules_cc//cc:defs.bzl", "cc_binary")
 
 # From the start of a benchmark's name to what it times.
 SUBJECTS = {
+    "checkpoint": [
+        "//xla/io",
+        "//xla/tensorflow:checkpoint_writer",
+    ],
     "kernel": [
         "//xla/kernels:bit_packing",
         "//xla/kernels:compare",

@@ -1,3 +1,4 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//xla:build_defs.bzl", "xlit_tests")
 
 # Tests against the recorded answers of the programs that define each format.
@@ -41,5 +42,33 @@ xlit_tests(
         "//tests/support:json_lines",
         "//xla/io",
         "//xla/print",
+    ],
+)
+
+cc_library(
+    name = "tensor_rows",
+    testonly = True,
+    srcs = ["tensor_rows.cc"],
+    hdrs = ["tensor_rows.h"],
+    copts = [
+        "-O0",
+        "-U_FORTIFY_SOURCE",
+    ],
+    deps = [
+        "//tests/support:json_lines",
+        "//xla:literal",
+    ],
+)
+
+xlit_tests(
+    [
+        "tensorboard_test.cc",
+        "tensorflow_test.cc",
+    ],
+    data = ["//tests/data"],
+    deps = [
+        ":tensor_rows",
+        "//xla/io",
+        "//xla/tensorboard",
     ],
 )

@@ -11,3 +11,14 @@ cc_binary(
         "//xla/hlo/parser:literal_parser",
     ],
 )
+
+cc_binary(
+    name = "write_sliced_checkpoint",
+    testonly = True,
+    srcs = ["write_sliced_checkpoint.cc"],
+    tags = ["manual"],
+    deps = [
+        "//xla/io",
+        "//xla/tensorflow:checkpoint_writer",
+    ],
+)

@@ -22,11 +22,14 @@ install_tree(
         "//xla/io:listing",
         "//xla/print",
         "//xla/print:plot",
+        "//xla/tensorboard",
     ],
     plain_files = {
         "//:LICENSE": "share/doc/xlit",
         "//xla:tensor_slice.proto": "include/xla",
         "//xla:xla_data.proto": "include/xla",
+        "//xla/tensorflow:summary.proto": "include/xla/tensorflow",
+        "//xla/tensorflow:tensor.proto": "include/xla/tensorflow",
     },
     templates = {
         "xlit-config-version.cmake.in": "lib/cmake/xlit",

@@ -48,6 +48,7 @@ cc_library(
         "//xla/io/internal/dumps",
         "//xla/io/internal/numpy",
         "//xla/io/internal/safetensors",
+        "//xla/io/internal/tensorflow",
         "//xla/io/internal/tk",
     ],
 )

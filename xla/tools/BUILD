@@ -13,6 +13,7 @@ cc_binary(
         "//xla/io:listing",
         "//xla/print",
         "//xla/print:plot",
+        "//xla/tensorboard",
         "@cli11",
         "@com_googlesource_code_re2//:re2",
     ],

@@ -63,6 +63,9 @@ extern const CommandSpec kPrintCommand;
 extern const CommandSpec kConvertCommand;
 extern const CommandSpec kShapeCommand;
 extern const CommandSpec kPlotCommand;
+extern const CommandSpec kAssembleCommand;
+extern const CommandSpec kTensorBoardMeshCommand;
+extern const CommandSpec kTensorBoardLogCommand;
 
 }  // namespace xla::internal
 

@@ -78,6 +78,16 @@ InputFlags InputFlags::Over(const InputFlags& both_sides) const {
   return merged;
 }
 
+InputFlags InputFlags::WithRawShape(absl::string_view location,
+                                    const Shape& shape) const {
+  InputFlags flags = *this;
+  if (RE2::PartialMatch(from_ ? "." + *from_ : std::string(location),
+                        R"((?i)\.raw(\.gz)?$)")) {
+    flags.shape_ = shape.ToString(/*print_layout=*/true);
+  }
+  return flags;
+}
+
 absl::StatusOr<io::ReadOptions> InputFlags::Options() const {
   io::ReadOptions options;
   options.on_warning = PrintWarning;

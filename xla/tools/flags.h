@@ -25,6 +25,9 @@ class InputFlags {
   // These flags, with those of `both_sides` where they were not given.
   InputFlags Over(const InputFlags& both_sides) const;
 
+  // These flags, with `shape` for --shape if `location` is to be read as raw.
+  InputFlags WithRawShape(absl::string_view location, const Shape& shape) const;
+
   // Warnings go to standard error. --slice is not among the options.
   absl::StatusOr<io::ReadOptions> Options() const;
 

@@ -29,6 +29,9 @@ constexpr const CommandSpec* kCommands[] = {
     &kConvertCommand,
     &kShapeCommand,
     &kPlotCommand,
+    &kAssembleCommand,
+    &kTensorBoardMeshCommand,
+    &kTensorBoardLogCommand,
 };
 // clang-format on
 

@@ -20,6 +20,7 @@
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
 #include "xla/io/internal/safetensors/safetensors.h"
+#include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tk/tk.h"
 #include "xla/io/io.h"
 
@@ -42,6 +43,10 @@ absl::Span<const Format* const> AllFormats() {
       &kSafetensorsIndexFormat,
       &kTkFormat,
       &kTkMapFormat,
+      &kCheckpointFormat,
+      &kTensorProtoFormat,
+      &kSummaryFormat,
+      &kEventsFormat,
   };
   // clang-format on
   return kFormats;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
+#include "xla/base/status_macros.h"
 
 namespace xla::internal {
 namespace {
@@ -16,7 +17,21 @@ constexpr std::array<png_uint_32, 4> kFormatOfChannels = {
     PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB, PNG_FORMAT_RGBA};
 
 absl::Status PngError(const png_image& png) {
-  return absl::InvalidArgumentError(absl::StrCat("bad PNG image: ", png.message));
+  return absl::InvalidArgumentError(
+      absl::StrCat("bad PNG image: ", png.message));
+}
+
+absl::StatusOr<Image> BeginDecoding(absl::string_view bytes, png_image& png) {
+  png.version = PNG_IMAGE_VERSION;
+  if (!png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) {
+    return PngError(png);
+  }
+  if ((png.format & PNG_FORMAT_FLAG_LINEAR) != 0) {
+    return absl::UnimplementedError("a PNG image of 16 bits a channel");
+  }
+  png.format &= PNG_FORMAT_RGBA;
+  return Image{static_cast<int>(png.width), static_cast<int>(png.height),
+               static_cast<int>(PNG_IMAGE_PIXEL_CHANNELS(png.format))};
 }
 
 }  // namespace
@@ -45,21 +60,19 @@ absl::StatusOr<std::string> EncodePng(const Image& image) {
   return bytes;
 }
 
+absl::StatusOr<Image> DecodePngHeader(absl::string_view bytes) {
+  png_image png = {};
+  const absl::Cleanup free_png = [&] { png_image_free(&png); };
+  return BeginDecoding(bytes, png);
+}
+
 absl::StatusOr<Image> DecodePng(absl::string_view bytes, int64_t max_bytes) {
   png_image png = {};
-  png.version = PNG_IMAGE_VERSION;
   const absl::Cleanup free_png = [&] { png_image_free(&png); };
-  if (!png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) {
-    return PngError(png);
-  }
-  if ((png.format & PNG_FORMAT_FLAG_LINEAR) != 0) {
-    return absl::UnimplementedError("a PNG image of 16 bits a channel");
-  }
-  png.format &= PNG_FORMAT_RGBA;
-  Image image = {static_cast<int>(png.width), static_cast<int>(png.height),
-                 static_cast<int>(PNG_IMAGE_PIXEL_CHANNELS(png.format))};
+  TF_ASSIGN_OR_RETURN(Image image, BeginDecoding(bytes, png));
   const auto size = CheckedProduct({image.width, image.height, image.channels});
-  if (!size || *size > max_bytes) return ExpansionError("the PNG image", max_bytes);
+  if (!size || *size > max_bytes)
+    return ExpansionError("the PNG image", max_bytes);
   image.pixels.resize(*size);
   if (!png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr)) {
     return PngError(png);

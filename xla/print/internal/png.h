@@ -26,6 +26,9 @@ absl::StatusOr<std::string> EncodePng(const Image& image);
 // Refuses an image of more than `max_bytes`, or of 16 bits a channel.
 absl::StatusOr<Image> DecodePng(absl::string_view bytes, int64_t max_bytes);
 
+// The sizes that DecodePng would give, without the pixels.
+absl::StatusOr<Image> DecodePngHeader(absl::string_view bytes);
+
 }  // namespace xla::internal
 
 #endif  // XLA_PRINT_INTERNAL_PNG_H_

@@ -1,0 +1,195 @@
+// Event files, and the summaries and tensors in them as files of their own.
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "gtest/gtest.h"
+#include "tests/support/support.h"
+#include "xla/io/io.h"
+#include "xla/literal_util.h"
+#include "xla/tensorboard/event_file.h"
+#include "xla/tensorboard/mesh.h"
+
+namespace xla::internal {
+namespace {
+
+using tensorboard::Summary;
+using test::FailsWith;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+io::ReadOptions As(const std::string& format) {
+  io::ReadOptions options;
+  options.format = format;
+  return options;
+}
+
+class EventsFormatTest : public testing::Test {
+ protected:
+  EventsFormatTest() {
+    options_.on_warning = [this](const std::string& w) {
+      warnings_.push_back(w);
+    };
+  }
+
+  void LogLoss(int64_t step, float value) {
+    TF_ASSERT_OK(
+        writer_.Write(*tensorboard::ScalarSummary("loss", value), step));
+  }
+
+  absl::StatusOr<Literal> Load(const std::string& name) {
+    return io::Load(absl::StrCat(path_, ":", name), options_);
+  }
+
+  const std::string folder_ = test::ScratchPath("run");
+  tensorboard::EventWriter writer_ =
+      tensorboard::EventWriter::Create(folder_).value();
+  std::string path_ = writer_.path();
+  io::ReadOptions options_;
+  std::vector<std::string> warnings_;
+  const Literal pixels_ =
+      LiteralUtil::CreateR3<uint8_t>({{{1, 2, 3}, {4, 5, 6}}});
+};
+
+TEST_F(EventsFormatTest, TagAloneIsItsHighestStep) {
+  LogLoss(9, 1);
+  LogLoss(10, 2);
+  LogLoss(2, 3);
+  EXPECT_EQ(Load("loss").value(), LiteralUtil::CreateR0<float>(2));
+  EXPECT_EQ(Load("loss@2").value(), LiteralUtil::CreateR0<float>(3));
+}
+
+TEST_F(EventsFormatTest, FolderStandsForItsOnlyEventFile) {
+  LogLoss(0, 1);
+  EXPECT_EQ(io::Load(folder_ + ":loss").value(),
+            LiteralUtil::CreateR0<float>(1));
+  TF_ASSERT_OK(tensorboard::WriteLog(folder_, {}, 0));
+  EXPECT_THAT(io::Load(folder_ + ":loss"), FailsWith(StartsWith(folder_)));
+}
+
+TEST_F(EventsFormatTest, RepeatedStepKeepsTheLaterValueAndWarns) {
+  LogLoss(1, 1);
+  LogLoss(1, 2);
+  EXPECT_EQ(Load("loss@1").value(), LiteralUtil::CreateR0<float>(2));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("\"loss@1\" is repeated")));
+}
+
+TEST_F(EventsFormatTest, LogCutAtAnyOffsetGivesItsWholeRecords) {
+  LogLoss(0, 1);
+  const size_t first_end = std::filesystem::file_size(path_);
+  LogLoss(1, 2);
+  const std::string log = test::ReadFile(path_);
+  for (size_t size = 0; size < log.size(); ++size) {
+    TF_ASSERT_OK_AND_ASSIGN(
+        const io::Archive archive,
+        io::Open(test::WriteScratch("cut.tfevents", log.substr(0, size)),
+                 options_));
+    EXPECT_EQ(archive.entries.size(), size < first_end ? 0 : 1) << size;
+  }
+  EXPECT_THAT(warnings_, IsEmpty());
+}
+
+TEST_F(EventsFormatTest, AnyChangedByteIsReportedWithTheOffsetOfItsRecord) {
+  LogLoss(0, 1);
+  const size_t offset = std::filesystem::file_size(path_);
+  LogLoss(1, 2);
+  const std::string log = test::ReadFile(path_);
+  const auto names_it =
+      HasSubstr(absl::StrCat("offset ", offset, " has a wrong"));
+  for (size_t at = offset; at < log.size(); ++at) {
+    std::string changed = log;
+    changed[at] ^= 0x40;
+    path_ = test::WriteScratch("changed.tfevents", changed);
+    warnings_.clear();
+    EXPECT_EQ(Load("loss@0").value(), LiteralUtil::CreateR0<float>(1));
+    EXPECT_THAT(warnings_, ElementsAre(names_it));
+    EXPECT_THAT(Load("loss"), FailsWith(names_it));
+  }
+}
+
+TEST_F(EventsFormatTest, HistogramReadsAsRowsOfEdgesAndCount) {
+  TF_ASSERT_OK(writer_.Write(
+      *tensorboard::HistogramSummary("h", LiteralUtil::CreateR1<float>({2, 2})),
+      0));
+  EXPECT_EQ(Load("h").value(), LiteralUtil::CreateR2<double>({{2, 2, 2}}));
+}
+
+TEST_F(EventsFormatTest, ImagesOfTensorFlow2ReadAsABatchAtLaterStepsToo) {
+  const std::string png = tensorboard::ImageSummary("i", pixels_)
+                              ->value(0)
+                              .image()
+                              .encoded_image_string();
+  Summary summary;
+  Summary::Value& value = *summary.add_value();
+  value.set_tag("i");
+  value.mutable_metadata()->mutable_plugin_data()->set_plugin_name("images");
+  value.mutable_tensor()->set_dtype(tf::DT_STRING);
+  for (const std::string& text : std::vector<std::string>{"2", "1", png, png}) {
+    value.mutable_tensor()->add_string_val(text);
+  }
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  value.clear_metadata();
+  TF_ASSERT_OK(writer_.Write(summary, 1));
+  EXPECT_EQ(Load("i@1").value(), pixels_.Replicate<uint8_t>(2));
+}
+
+TEST_F(EventsFormatTest, ImageThatUnpacksBeyondTheCapIsRefused) {
+  TF_ASSERT_OK(writer_.Write(
+      *tensorboard::ImageSummary(
+          "i", Literal::CreateFromShape(ShapeUtil::MakeShape(U8, {300, 300}))),
+      0));
+  options_.max_expansion_bytes = 1000;
+  EXPECT_THAT(Load("i"), FailsWith(HasSubstr("would expand")));
+}
+
+TEST_F(EventsFormatTest, AddingAnEntryKeepsTheOthersOnTheirDashboards) {
+  const Literal point = LiteralUtil::CreateR2<float>({{1, 2, 3}});
+  TF_ASSERT_OK(writer_.Write(*tensorboard::MeshSummary("m", point), 4, 1.5));
+  TF_ASSERT_OK(writer_.Write(*tensorboard::ImageSummary("i", pixels_), 4));
+  TF_ASSERT_OK(io::Save(LiteralUtil::CreateR0<float>(1), path_ + ":loss@7"));
+
+  std::vector<tensorboard::Event> events;
+  TF_ASSERT_OK(tensorboard::ForEachEvent(
+      path_,
+      [&](const tensorboard::Event& event) { events.push_back(event); }));
+  ASSERT_EQ(events.size(), 4);
+  EXPECT_EQ(events[1].wall_time(), 1.5);
+  EXPECT_EQ(tensorboard::MeshesFromSummary(events[1].summary())->at(0).tag,
+            "m");
+  EXPECT_TRUE(events[2].summary().value(0).has_image());
+  EXPECT_EQ(events[3].step(), 7);
+  EXPECT_EQ(events[3].summary().value(0).metadata().plugin_data().plugin_name(),
+            "scalars");
+}
+
+TEST(MessageFormatsTest, NameChoosesTextAndContentsTellItApart) {
+  const Literal values = LiteralUtil::CreateR1<int16_t>({1, -2});
+  for (const std::string format : {"tensor_proto", "summary"}) {
+    for (const std::string name : {"a.pb", "a.pbtxt"}) {
+      const std::string path = test::ScratchPath(name);
+      TF_ASSERT_OK(io::Save(values, path, {.format = format}));
+      EXPECT_EQ(test::ReadFile(path).find("DT_INT16") != std::string::npos,
+                name == "a.pbtxt");
+      EXPECT_EQ(io::Load(path, As(format)).value(), values) << format << name;
+    }
+  }
+}
+
+TEST(MessageFormatsTest, SummaryCutAtAnyOffsetIsAnError) {
+  const std::string path = test::ScratchPath("a.pb");
+  TF_ASSERT_OK(io::Save(LiteralUtil::CreateR1<float>({1, 2}), path,
+                        {.format = "summary"}));
+  const std::string bytes = test::ReadFile(path);
+  for (size_t size = 0; size < bytes.size(); ++size) {
+    test::WriteScratch("a.pb", bytes.substr(0, size));
+    EXPECT_THAT(io::Load(path, As("summary")), FailsWith(StartsWith(path)))
+        << size;
+  }
+}
+
+}  // namespace
+}  // namespace xla::internal

@@ -1,0 +1,54 @@
+// The values of a Summary as entries, and back.
+
+#ifndef XLA_IO_INTERNAL_TENSORFLOW_SUMMARY_ENTRY_H_
+#define XLA_IO_INTERNAL_TENSORFLOW_SUMMARY_ENTRY_H_
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/base/output_file.h"
+#include "xla/io/archive.h"
+#include "xla/io/options.h"
+#include "xla/tensorflow/summary.pb.h"
+
+namespace xla::internal {
+
+// What the entries of one file share.
+struct SummaryFile {
+  std::string name;
+  InputOptions options;
+};
+
+// Gives a value again when it is read, so that a log need not stay in memory.
+using FetchValue =
+    std::function<absl::StatusOr<std::shared_ptr<const tf::Summary::Value>>()>;
+
+// The entry's metadata keeps `plugin`, for ValueOfEntry.
+io::Entry EntryOfValue(std::string name, const tf::Summary::Value& value,
+                       const tf::SummaryMetadata::PluginData& plugin,
+                       std::shared_ptr<const SummaryFile> file,
+                       FetchValue fetch);
+
+// An entry that came from a Summary returns to its dashboard, and an f32 scalar
+// goes to that of the scalars. Anything else is a tensor that none shows.
+absl::StatusOr<tf::Summary::Value> ValueOfEntry(const io::Entry& entry,
+                                                absl::string_view tag,
+                                                const OutputFile& file);
+
+// The plugin that `value` names or implies.
+tf::SummaryMetadata::PluginData PluginDataOf(const tf::Summary::Value& value);
+
+// Old files have a node's name in place of a tag.
+inline const std::string& TagOf(const tf::Summary::Value& value) {
+  return value.tag().empty() ? value.node_name() : value.tag();
+}
+
+// Keeps the last of each name, in the place of the first, with one warning.
+void KeepLastOfEachName(io::Archive& archive, const SummaryFile& file);
+
+}  // namespace xla::internal
+
+#endif  // XLA_IO_INTERNAL_TENSORFLOW_SUMMARY_ENTRY_H_

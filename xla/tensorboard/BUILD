@@ -1,0 +1,24 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_tests")
+
+cc_library(
+    name = "tensorboard",
+    srcs = glob(
+        ["**/*.cc"],
+        exclude = ["**/*_test.cc"],
+    ),
+    hdrs = glob(["**/*.h"]),
+    visibility = ["//visibility:public"],
+    deps = [
+        "//xla/io:archive",
+        "//xla/io/internal/tensorflow:message_file",
+        "//xla/kernels:statistics",
+        "//xla/tensorflow:events",
+        "@nlohmann_json//:json",
+    ],
+)
+
+xlit_tests(
+    glob(["**/*_test.cc"]),
+    deps = [":tensorboard"],
+)

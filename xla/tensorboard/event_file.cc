@@ -1,0 +1,125 @@
+#include "xla/tensorboard/event_file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <climits>
+#include <filesystem>
+#include <mutex>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "xla/base/descriptor.h"
+#include "xla/base/message.h"
+#include "xla/tensorflow/internal/event_records.h"
+
+namespace xla::tensorboard {
+namespace {
+
+// TensorBoard reads the files of a run in the order of their names.
+std::string EventFileName(double wall_time, int attempt) {
+  char host[HOST_NAME_MAX + 1] = {};
+  gethostname(host, HOST_NAME_MAX);
+  return absl::StrFormat("events.out.tfevents.%010d.%s.%d.%d",
+                         static_cast<int64_t>(wall_time), host, getpid(),
+                         attempt);
+}
+
+}  // namespace
+
+class EventWriter::File {
+ public:
+  absl::Status Start(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+      return internal::FileError(internal::Printable(folder.native()),
+                                 "make the log folder", error.value());
+    }
+    const Event first = internal::VersionEvent();
+    for (int attempt = 0; !descriptor_.is_open(); ++attempt) {
+      path_ = folder / EventFileName(first.wall_time(), attempt);
+      descriptor_ = internal::Descriptor(
+          open(path_.c_str(),
+               O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+      if (!descriptor_.is_open() && errno != EEXIST) return Failed("create");
+    }
+    absl::Status status = Append(first);
+    if (!status.ok()) unlink(path_.c_str());
+    return status;
+  }
+
+  absl::Status Append(const Event& event) {
+    const absl::StatusOr<std::string> record = internal::EventRecord(event);
+    TF_RETURN_IF_ERROR(
+        internal::WithContext(internal::Printable(path_), record.status()));
+    const std::lock_guard<std::mutex> lock(mutex_);
+    if (descriptor_.WriteAll(*record)) {
+      size_ += static_cast<off_t>(record->size());
+      return absl::OkStatus();
+    }
+    absl::Status failure = Failed("write");
+    // Nothing could be read after half a record.
+    if (ftruncate(descriptor_.get(), size_) != 0) descriptor_.Close();
+    return failure;
+  }
+
+  const std::string& path() const { return path_; }
+
+ private:
+  absl::Status Failed(absl::string_view action) const {
+    const int cause = errno;
+    return internal::FileError(internal::Printable(path_), action, cause);
+  }
+
+  std::string path_;
+  std::mutex mutex_;
+  internal::Descriptor descriptor_;
+  off_t size_ = 0;
+};
+
+absl::StatusOr<EventWriter> EventWriter::Create(const std::string& folder) {
+  auto file = std::make_unique<File>();
+  TF_RETURN_IF_ERROR(file->Start(folder));
+  return EventWriter(std::move(file));
+}
+
+EventWriter::EventWriter(std::unique_ptr<File> file) : file_(std::move(file)) {}
+EventWriter::EventWriter(EventWriter&&) noexcept = default;
+EventWriter& EventWriter::operator=(EventWriter&&) noexcept = default;
+EventWriter::~EventWriter() = default;
+
+const std::string& EventWriter::path() const { return file_->path(); }
+
+absl::Status EventWriter::Write(const Summary& summary, int64_t step,
+                                std::optional<double> wall_time) {
+  Event event;
+  event.set_wall_time(wall_time.value_or(internal::WallTimeNow()));
+  event.set_step(step);
+  *event.mutable_summary() = summary;
+  return file_->Append(event);
+}
+
+absl::Status WriteLog(const std::string& folder,
+                      absl::Span<const Summary> summaries, int64_t step) {
+  TF_ASSIGN_OR_RETURN(EventWriter writer, EventWriter::Create(folder));
+  for (const Summary& summary : summaries) {
+    if (absl::Status status = writer.Write(summary, step); !status.ok()) {
+      unlink(writer.path().c_str());
+      return status;
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ForEachEvent(const std::string& path,
+                          absl::FunctionRef<void(const Event&)> visit,
+                          const InputOptions& options) {
+  TF_ASSIGN_OR_RETURN(const auto file,
+                      internal::InputFile::Open(path, options.map_file));
+  return internal::ForEachEventRecord(
+      file, [&](const Event& event, absl::string_view) { visit(event); });
+}
+
+}  // namespace xla::tensorboard

@@ -1,0 +1,86 @@
+#include "xla/tensorboard/event_file.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
+#include <filesystem>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "tests/support/support.h"
+
+namespace xla::tensorboard {
+namespace {
+
+using test::FailsWith;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::vector<int64_t> StepsIn(const std::string& path) {
+  std::vector<int64_t> steps;
+  TF_EXPECT_OK(ForEachEvent(path, [&](const Event& event) {
+    if (event.has_summary()) steps.push_back(event.step());
+  }));
+  return steps;
+}
+
+// Calls `write` as if the disk were full beyond 1000 bytes.
+absl::Status OnAFullDisk(
+    absl::FunctionRef<absl::Status(const Summary&)> write) {
+  std::signal(SIGXFSZ, SIG_IGN);
+  rlimit usual = {};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small = {1000, usual.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  absl::Status status = write(*TextSummary("t", std::string(2000, 'x')));
+  setrlimit(RLIMIT_FSIZE, &usual);
+  return status;
+}
+
+class EventFileTest : public testing::Test {
+ protected:
+  const std::string folder_ = test::ScratchPath("logs/run");
+  const Summary scalar_ = *ScalarSummary("a", 1);
+};
+
+TEST_F(EventFileTest, WritersInOneFolderGetFilesOfTheirOwn) {
+  EXPECT_NE(EventWriter::Create(folder_).value().path(),
+            EventWriter::Create(folder_).value().path());
+}
+
+TEST_F(EventFileTest, ThreadsDoNotMixTheirRecords) {
+  TF_ASSERT_OK_AND_ASSIGN(EventWriter writer, EventWriter::Create(folder_));
+  const auto write = [&] {
+    for (int i = 0; i < 200; ++i) TF_EXPECT_OK(writer.Write(scalar_, i));
+  };
+  std::thread other(write);
+  write();
+  other.join();
+  EXPECT_EQ(StepsIn(writer.path()).size(), 400);
+}
+
+TEST_F(EventFileTest, FailedWriteLeavesLaterOnesReadable) {
+  TF_ASSERT_OK_AND_ASSIGN(EventWriter writer, EventWriter::Create(folder_));
+  EXPECT_THAT(OnAFullDisk([&](const Summary& s) { return writer.Write(s, 1); }),
+              FailsWith(HasSubstr("cannot write")));
+  TF_ASSERT_OK(writer.Write(scalar_, 2));
+  EXPECT_THAT(StepsIn(writer.path()), ElementsAre(2));
+}
+
+TEST_F(EventFileTest, FailedLogLeavesNoFile) {
+  EXPECT_THAT(OnAFullDisk([&](const Summary& large) {
+                return WriteLog(folder_, {scalar_, large}, 0);
+              }),
+              FailsWith(HasSubstr("cannot write")));
+  EXPECT_TRUE(std::filesystem::is_empty(folder_));
+}
+
+TEST_F(EventFileTest, FileInPlaceOfTheFolderIsAnError) {
+  EXPECT_THAT(EventWriter::Create(test::WriteScratch("file", "")),
+              FailsWith(HasSubstr("cannot make the log folder")));
+}
+
+}  // namespace
+}  // namespace xla::tensorboard

@@ -1,0 +1,16 @@
+#ifndef XLA_TENSORBOARD_INTERNAL_PYTHON_JSON_H_
+#define XLA_TENSORBOARD_INTERNAL_PYTHON_JSON_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace xla::internal {
+
+// The JSON object `text` as Python's json.dumps(sort_keys=True) spells it.
+absl::StatusOr<std::string> PythonJson(absl::string_view text);
+
+}  // namespace xla::internal
+
+#endif  // XLA_TENSORBOARD_INTERNAL_PYTHON_JSON_H_

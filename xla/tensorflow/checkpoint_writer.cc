@@ -1,0 +1,219 @@
+#include "xla/tensorflow/checkpoint_writer.h"
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/base/output_file.h"
+#include "xla/internal/literal_view.h"
+#include "xla/internal/tensor_slice_boxes.h"
+#include "xla/tensorflow/internal/bundle.pb.h"
+#include "xla/tensorflow/internal/bundle_names.h"
+#include "xla/tensorflow/internal/crc32c.h"
+#include "xla/tensorflow/internal/data_type.h"
+#include "xla/tensorflow/internal/sorted_table.h"
+
+namespace xla::tf {
+namespace {
+
+using internal::BundleEntryProto;
+using internal::OutputFile;
+
+constexpr int kMostShards = 99999;  // Their names have five digits.
+constexpr int64_t kGreatestAlignment = int64_t{1} << 20;
+
+struct DataFile {
+  OutputFile file;
+  int64_t size = 0;
+};
+
+struct SlicedVariable {
+  Shape shape;
+  std::vector<TensorSlice> slices;
+  std::vector<Box> boxes;
+};
+
+BundleEntryProto EntryOf(const Shape& shape) {
+  BundleEntryProto entry;
+  entry.set_dtype(internal::DataTypeOf(shape.element_type()));
+  *entry.mutable_shape() = internal::TensorShapeOf(shape.dimensions());
+  return entry;
+}
+
+// The entry that lists the slices.
+absl::StatusOr<BundleEntryProto> EntryOf(const SlicedVariable& variable) {
+  if (const auto overlap = internal::FindOverlap(variable.boxes)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the slices ", variable.slices[overlap->first].ToString(), " and ",
+        variable.slices[overlap->second].ToString(), " overlap"));
+  }
+  BundleEntryProto entry = EntryOf(variable.shape);
+  for (const TensorSlice& slice : variable.slices) {
+    *entry.add_slices() = slice.ToProto();
+  }
+  return entry;
+}
+
+}  // namespace
+
+class CheckpointWriter::Files {
+ public:
+  Files(OutputFile index, std::vector<DataFile> data, int64_t alignment)
+      : index_(std::move(index)),
+        data_(std::move(data)),
+        alignment_(alignment) {}
+
+  absl::Status Add(const std::string& name, const LiteralBase& values,
+                   int shard) {
+    TF_RETURN_IF_ERROR(CheckArguments(name, values, shard));
+    if (sliced_.count(name) != 0) return Refuse(name, "it has slices already");
+    return Store(name, values, shard);
+  }
+
+  absl::Status AddSlice(const std::string& name, const Shape& shape,
+                        const TensorSlice& slice, const LiteralBase& values,
+                        int shard) {
+    TF_RETURN_IF_ERROR(CheckArguments(name, values, shard));
+    const absl::StatusOr<Box> box =
+        internal::PlaceOf(internal::CurrentShape(values), slice, shape);
+    if (!box.ok()) return Refuse(name, box.status().message());
+    // TensorFlow stores a slice that is everything as a plain variable.
+    if (box->Extents() == shape.dimensions()) return Add(name, values, shard);
+
+    const std::string key = internal::SliceKey(name, slice);
+    if (rows_.count(key) != 0) return Refuse(name, "it has that slice already");
+    SlicedVariable& variable =
+        sliced_.try_emplace(name, SlicedVariable{shape}).first->second;
+    if (!ShapeUtil::Compatible(variable.shape, shape)) {
+      return Refuse(name, absl::StrCat("earlier slices are of ",
+                                       variable.shape.ToString(), ", not ",
+                                       shape.ToString()));
+    }
+    variable.slices.push_back(slice);
+    variable.boxes.push_back(*box);
+    return Store(key, values, shard);
+  }
+
+  absl::Status Commit() {
+    TF_RETURN_IF_ERROR(status_);
+    status_ = absl::FailedPreconditionError(index_.name() +
+                                            ": Commit() was called already");
+    TF_RETURN_IF_ERROR(WriteIndex());
+    for (DataFile& data : data_) TF_RETURN_IF_ERROR(data.file.Finish());
+    for (DataFile& data : data_) TF_RETURN_IF_ERROR(data.file.Commit());
+    return index_.Commit();
+  }
+
+ private:
+  absl::Status Refuse(absl::string_view name, absl::string_view cause) const {
+    return absl::InvalidArgumentError(absl::StrCat(
+        index_.name(), ": cannot write ", internal::Quoted(name), ": ", cause));
+  }
+
+  absl::Status CheckArguments(const std::string& name,
+                              const LiteralBase& values, int shard) const {
+    TF_RETURN_IF_ERROR(status_);
+    if (name.empty() || internal::IsSliceKey(name)) {
+      return Refuse(name, "a name cannot be empty or start with a zero byte");
+    }
+    if (rows_.count(name) != 0) return Refuse(name, "the name is taken");
+    if (shard < 0 || shard >= static_cast<int>(data_.size())) {
+      return Refuse(name, absl::StrCat("there is no shard ", shard, " among ",
+                                       data_.size()));
+    }
+    const absl::Status fits = internal::CheckIsTensor(values.shape());
+    return fits.ok() ? fits : Refuse(name, fits.message());
+  }
+
+  absl::Status Store(const std::string& key, const LiteralBase& values,
+                     int shard) {
+    DataFile& data = data_[shard];
+    const internal::ArrayView view = internal::ViewOf(values);
+    uint32_t crc = 0;
+    internal::ForEachRun(view, [&](const char* run, int64_t count) {
+      const absl::string_view bytes(run, count * view.element_bytes);
+      crc = internal::Crc32c(bytes, crc);
+      status_ = data.file.Write(bytes);
+      return status_.ok();
+    });
+    BundleEntryProto entry = EntryOf(internal::CurrentShape(values));
+    entry.set_shard_id(shard);
+    entry.set_offset(data.size);
+    entry.set_size(view.count() * view.element_bytes);
+    entry.set_crc32c(internal::MaskCrc(crc));
+    rows_[key] = entry.SerializeAsString();
+
+    const int64_t end = data.size + entry.size();
+    data.size = RoundUpTo(end, alignment_);
+    status_.Update(data.file.Write(std::string(data.size - end, '\0')));
+    return status_;
+  }
+
+  absl::Status WriteIndex() {
+    internal::BundleHeaderProto header;
+    header.set_num_shards(static_cast<int>(data_.size()));
+    header.mutable_version()->set_producer(internal::kBundleVersion);
+    rows_[""] = header.SerializeAsString();
+    for (const auto& [name, variable] : sliced_) {
+      const absl::StatusOr<BundleEntryProto> entry = EntryOf(variable);
+      if (!entry.ok()) return Refuse(name, entry.status().message());
+      rows_[name] = entry->SerializeAsString();
+    }
+    TF_RETURN_IF_ERROR(internal::WriteSortedTable(rows_, index_));
+    return index_.Finish();
+  }
+
+  OutputFile index_;
+  std::vector<DataFile> data_;
+  const int64_t alignment_;
+  internal::SortedTable rows_;
+  std::map<std::string, SlicedVariable> sliced_;
+  absl::Status status_;  // Why nothing more can be written.
+};
+
+absl::StatusOr<CheckpointWriter> CheckpointWriter::Create(
+    const std::string& prefix, const CheckpointOptions& options) {
+  if (options.num_shards < 1 || options.num_shards > kMostShards ||
+      options.alignment < 1 || options.alignment > kGreatestAlignment) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(internal::Printable(prefix), ": num_shards must be 1 to ",
+                     kMostShards, " and alignment 1 to ", kGreatestAlignment,
+                     ", not ", options.num_shards, " and ", options.alignment));
+  }
+  TF_ASSIGN_OR_RETURN(OutputFile index,
+                      OutputFile::Create(internal::IndexPath(prefix)));
+  std::vector<DataFile> data;
+  for (int shard = 0; shard < options.num_shards; ++shard) {
+    TF_ASSIGN_OR_RETURN(OutputFile file,
+                        OutputFile::Create(internal::ShardPath(
+                            prefix, shard, options.num_shards)));
+    data.push_back({std::move(file)});
+  }
+  return CheckpointWriter(std::make_unique<Files>(
+      std::move(index), std::move(data), options.alignment));
+}
+
+CheckpointWriter::CheckpointWriter(std::unique_ptr<Files> files)
+    : files_(std::move(files)) {}
+CheckpointWriter::CheckpointWriter(CheckpointWriter&&) noexcept = default;
+CheckpointWriter& CheckpointWriter::operator=(CheckpointWriter&&) noexcept =
+    default;
+CheckpointWriter::~CheckpointWriter() = default;
+
+absl::Status CheckpointWriter::Add(absl::string_view name,
+                                   const LiteralBase& values, int shard) {
+  return files_->Add(std::string(name), values, shard);
+}
+
+absl::Status CheckpointWriter::AddSlice(absl::string_view name,
+                                        const Shape& shape,
+                                        const TensorSlice& slice,
+                                        const LiteralBase& values, int shard) {
+  return files_->AddSlice(std::string(name), shape, slice, values, shard);
+}
+
+absl::Status CheckpointWriter::Commit() { return files_->Commit(); }
+
+}  // namespace xla::tf

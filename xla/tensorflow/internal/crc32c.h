@@ -1,0 +1,22 @@
+// The checksum of checkpoints and event files: CRC-32C, which is not zip's.
+
+#ifndef XLA_TENSORFLOW_INTERNAL_CRC32C_H_
+#define XLA_TENSORFLOW_INTERNAL_CRC32C_H_
+
+#include <cstdint>
+
+#include "absl/strings/string_view.h"
+
+namespace xla::internal {
+
+// The checksum of `bytes`, following bytes whose checksum is `so_far`.
+uint32_t Crc32c(absl::string_view bytes, uint32_t so_far = 0);
+
+// The form that files store.
+constexpr uint32_t MaskCrc(uint32_t crc) {
+  return (crc >> 15 | crc << 17) + 0xa282ead8U;
+}
+
+}  // namespace xla::internal
+
+#endif  // XLA_TENSORFLOW_INTERNAL_CRC32C_H_
