@@ -2,6 +2,10 @@ load("@rules_cc//cc:defs.bzl", "cc_binary")
 
 # From the start of a benchmark's name to what it times.
 SUBJECTS = {
+    "diff": [
+        "//xla/diff",
+        "//xla/testing:random",
+    ],
     "checkpoint": [
         "//xla/io",
         "//xla/tensorflow:checkpoint_writer",

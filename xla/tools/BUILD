@@ -9,6 +9,7 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = [
         "//xla:version",
+        "//xla/diff",
         "//xla/io",
         "//xla/io:listing",
         "//xla/print",

@@ -61,6 +61,7 @@ std::unique_ptr<Command> MakeCommand() {
 extern const CommandSpec kInfoCommand;
 extern const CommandSpec kPrintCommand;
 extern const CommandSpec kConvertCommand;
+extern const CommandSpec kDiffCommand;
 extern const CommandSpec kShapeCommand;
 extern const CommandSpec kPlotCommand;
 extern const CommandSpec kAssembleCommand;

@@ -27,6 +27,7 @@ constexpr const CommandSpec* kCommands[] = {
     &kInfoCommand,
     &kPrintCommand,
     &kConvertCommand,
+    &kDiffCommand,
     &kShapeCommand,
     &kPlotCommand,
     &kAssembleCommand,

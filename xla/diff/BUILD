@@ -1,0 +1,57 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_tests")
+
+genrule(
+    name = "page",
+    srcs = [
+        "internal/page.css",
+        "internal/page.html",
+        "internal/page.js",
+    ],
+    outs = ["internal/page.cc"],
+    cmd = """
+      embed() { printf 'const char %s[] = R"page(' $$1; cat $$2; echo ')page";'; }
+      {
+        echo '#include "xla/diff/internal/page.h"'
+        echo 'namespace xla::internal::diffing {'
+        embed kPageCss $(location internal/page.css)
+        embed kPageHtml $(location internal/page.html)
+        embed kPageJs $(location internal/page.js)
+        echo '}'
+      } >$@""",
+)
+
+# The loops that must be vectorised are plain C++, which needs -O3.
+cc_library(
+    name = "diff",
+    srcs = glob(
+        [
+            "*.cc",
+            "internal/*.cc",
+        ],
+        exclude = ["**/*_test.cc"],
+    ) + [":page"],
+    hdrs = glob([
+        "*.h",
+        "internal/*.h",
+    ]),
+    copts = ["-O3"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//xla:literal",
+        "//xla/io:archive",
+        "//xla/kernels:statistics",
+        "@com_googlesource_code_re2//:re2",
+        "@nlohmann_json//:json",
+    ],
+)
+
+xlit_tests(
+    glob(["**/*_test.cc"]),
+    deps = [
+        ":diff",
+        "//xla/hlo/parser:hlo_parser",
+        "//xla/testing:random",
+        "@nlohmann_json//:json",
+    ],
+)

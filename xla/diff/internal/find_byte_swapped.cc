@@ -1,0 +1,65 @@
+// Byte swapped: actual was written in one byte order and read in the other.
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "xla/base/buffer.h"
+#include "xla/base/parallel.h"
+#include "xla/diff/internal/finders.h"
+#include "xla/diff/internal/trial.h"
+#include "xla/numeric/unaligned.h"
+
+namespace xla::internal::diffing {
+namespace {
+
+// Reverses each of `count` words of `width` bytes.
+void SwapBytes(const char* in, char* out, int64_t count, int width) {
+  VisitUnsignedOfSize(width, [=](auto zero) {
+    using Word = decltype(zero);
+    for (int64_t i = 0; i < count; ++i) {
+      const uint64_t swapped = __builtin_bswap64(LoadUnaligned<Word>(in, i));
+      StoreUnaligned(static_cast<Word>(swapped >> (64 - 8 * sizeof(Word))), out,
+                     i);
+    }
+  });
+}
+
+}  // namespace
+
+std::optional<Explanation> FindByteSwapped(const Case& subject) {
+  const ArrayView& actual = subject.actual();
+  const int width = ElementTypeOf(ElementTypeOf(actual.type).part_type()).bytes;
+  if (width == 1) return std::nullopt;
+  const int64_t words = actual.element_bytes / width;
+
+  Trial trial(subject, {});
+  const bool is_plausible = trial.Screen([&](const Probe& probe) {
+    char element[sizeof(complex128)];
+    SwapBytes(actual.data + probe.position * actual.element_bytes, element,
+              words, width);
+    return Reading{probe.expected, ValueOf(actual.type, element)};
+  });
+  if (!is_plausible) return std::nullopt;
+
+  const absl::StatusOr<Buffer> restored =
+      AllocateBuffer(actual.count() * actual.element_bytes);
+  if (!restored.ok()) return std::nullopt;  // The report is useful without.
+  ParallelFor(actual.count() * words, kPairsPerThread,
+              [&](int64_t begin, int64_t end) {
+                SwapBytes(actual.data + begin * width,
+                          restored->get() + begin * width, end - begin, width);
+              });
+  if (!trial.Verify(
+          {{subject.expected(),
+            RowMajorView(actual.type, actual.extents, restored->get())}})) {
+    return std::nullopt;
+  }
+  return Explanation{{diff::CauseKind::kByteSwapped,
+                      absl::StrCat("actual is expected with the ", width,
+                                   " bytes of each number in reverse order "
+                                   "(big-endian against little-endian)",
+                                   trial.fit().Qualifier())},
+                     trial.misfit()};
+}
+
+}  // namespace xla::internal::diffing

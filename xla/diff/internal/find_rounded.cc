@@ -1,0 +1,326 @@
+// Rounded: one side went through a narrow float on its way.
+//
+// Noise may come before the rounding, which moves some values across a tie, or
+// after it, which moves all a little off the narrow type's values. Both must be
+// small beside a step.
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "xla/diff/internal/finders.h"
+#include "xla/diff/internal/trial.h"
+
+namespace xla::internal::diffing {
+namespace {
+
+// Noise, in steps at a typical value.
+constexpr double kNoiseSteps = 1.0 / 12;
+constexpr double kComputedInSteps = 4;
+
+constexpr double kSearchBits = 4;
+
+constexpr FloatFormat kTF32Format = {8, 10, 127, SpecialValues::kIeee};
+
+struct Target {
+  Target(absl::string_view name, const FloatFormat& format)
+      : name(name),
+        mantissa_bits(format.mantissa_bits),
+        grid(format),
+        largest(DecodeLargest(format)) {}
+  explicit Target(PrimitiveType type)
+      : Target(ElementTypeOf(type).name, ElementTypeOf(type).format) {}
+
+  static double DecodeLargest(const FloatFormat& format) {
+    const uint64_t significand = (format.largest() & format.mantissa_mask()) +
+                                 format.mantissa_mask() + 1;
+    return std::ldexp(significand,
+                      format.max_exponent() - format.mantissa_bits);
+  }
+
+  absl::string_view name;
+  int mantissa_bits;
+  Grid grid;
+  double largest;
+};
+
+// Types of one precision, the commonest first. They differ in range alone.
+using Family = std::vector<Target>;
+
+std::vector<Family> Families() {
+  return {{Target(F4E2M1FN)},
+          {Target(F8E5M2), Target(F8E5M2FNUZ)},
+          {Target(F8E4M3FN), Target(F8E4M3FNUZ), Target(F8E4M3),
+           Target(F8E4M3B11FNUZ)},
+          {Target(F8E3M4)},
+          {Target(BF16)},
+          {Target(F16), Target("tf32", kTF32Format)},
+          {Target(F32)}};
+}
+
+enum class Mode : uint8_t { kNearest, kTowardZero, kComputedIn };
+
+// How far from "narrow is wide, rounded" some pairs are.
+struct Deviation {
+  Fit off_grid;  // From the narrow value to the nearest of the target.
+  Fit excess;    // From the wide value to those that round to that.
+  bool overflows = false;
+
+  double level() const { return std::max(off_grid.level, excess.level); }
+
+  void Raise(const Deviation& other) {
+    off_grid.Raise(other.off_grid);
+    excess.Raise(other.excess);
+    overflows |= other.overflows;
+  }
+};
+
+class RoundingSearch {
+ public:
+  RoundingSearch(const Case& subject, bool actual_is_narrow, Mode mode)
+      : case_(subject),
+        actual_is_narrow_(actual_is_narrow),
+        mode_(mode),
+        narrow_type_(ElementTypeOf(
+            (actual_is_narrow ? subject.actual() : subject.expected()).type)) {}
+
+  std::optional<Explanation> Try(const Family& family) const {
+    if (IsWhole(narrow_type_) ||
+        family[0].mantissa_bits > narrow_type_.format.mantissa_bits)
+      return std::nullopt;
+    Family members;
+    absl::c_copy_if(family, std::back_inserter(members),
+                    [this](const Target& target) {
+                      return IsConvincing(target, MeasureProbes(target));
+                    });
+    if (members.empty()) return std::nullopt;
+    const std::vector<Deviation> deviations = MeasureAll(members);
+    const Deviation& best = *absl::c_min_element(
+        deviations, [](const Deviation& a, const Deviation& b) {
+          return a.level() < b.level();
+        });
+    std::vector<absl::string_view> names;
+    for (size_t i = 0; i < members.size(); ++i) {
+      if (deviations[i].level() == best.level() &&
+          IsConvincing(members[i], deviations[i])) {
+        names.push_back(members[i].name);
+      }
+    }
+    if (names.empty()) return std::nullopt;
+    return Explanation{{diff::CauseKind::kRounded, Describe(names, best)},
+                       best.level() * case_.Scale(0.0)};
+  }
+
+ private:
+  // Adds a pair that lies within the target's range.
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void AddInRange(const Grid& grid, double wide,
+                                               double narrow,
+                                               Deviation& deviation) const {
+    const double rounded = grid.Round(narrow);
+    const double half_step = grid.StepAt(wide) / 2;
+    const double centre = mode_ == Mode::kTowardZero
+                              ? rounded + std::copysign(half_step, wide)
+                              : rounded;
+    const double off_grid = std::abs(narrow - rounded);
+    const double excess = std::abs(wide - centre) - half_step;
+    const double share = 1 / case_.Scale(wide);
+    deviation.off_grid.Raise({off_grid * share, off_grid});
+    deviation.excess.Raise({excess * share, excess});
+  }
+
+  void Add(const Target& target, double wide, double narrow,
+           Deviation& deviation) const {
+    if (!IsFinite(wide) && IsSame(wide, narrow)) return;
+    // What is too large turns into infinity, NaN or the largest value.
+    const bool overflows =
+        std::isinf(wide) || std::abs(target.grid.Round(wide)) > target.largest;
+    deviation.overflows |= overflows;
+    if (overflows &&
+        (std::isnan(narrow) || narrow == std::copysign(HUGE_VAL, wide)))
+      return;
+    if (!IsFinite(narrow) || std::isnan(wide) ||
+        std::abs(narrow) > 2 * target.largest) {
+      deviation.excess.level = HUGE_VAL;
+      return;
+    }
+    AddInRange(target.grid, std::clamp(wide, -target.largest, target.largest),
+               narrow, deviation);
+  }
+
+  // Calls `visit(wide, narrow)` for each part of a pair.
+  template <typename Value, typename Visitor>
+  void ForEachPart(Value expected, Value actual, Visitor visit) const {
+    const Value wide = actual_is_narrow_ ? expected : actual;
+    const Value narrow = actual_is_narrow_ ? actual : expected;
+    visit(std::real(wide), std::real(narrow));
+    if constexpr (is_complex_v<Value>) visit(wide.imag(), narrow.imag());
+  }
+
+  bool IsSmall(const Target& target, const Deviation& deviation) const {
+    const double step = target.grid.epsilon();
+    if (mode_ != Mode::kComputedIn)
+      return deviation.level() <= kNoiseSteps * step;
+    return deviation.off_grid.level == 0 &&
+           deviation.excess.level <=
+               std::min(kComputedInSteps * step, case_.noise_limit());
+  }
+
+  Deviation MeasureProbes(const Target& target) const {
+    Deviation deviation;
+    for (const Probe& probe : case_.probes()) {
+      ForEachPart(probe.expected, probe.actual,
+                  [&](double wide, double narrow) {
+                    Add(target, wide, narrow, deviation);
+                  });
+      if (!IsSmall(target, deviation)) break;
+    }
+    return deviation;
+  }
+
+  // One pass serves all members, since they agree within their common range.
+  std::vector<Deviation> MeasureAll(const Family& members) const {
+    double low = 0;
+    double high = HUGE_VAL;
+    for (const Target& member : members) {
+      low = std::max(low, 2 * member.grid.smallest_normal());
+      high = std::min(high, member.largest / 2);
+    }
+    std::vector<Deviation> totals(members.size());
+    std::mutex mutex;
+    case_.arrays().AllBatches([&](const Batch& batch) {
+      Deviation common;
+      absl::InlinedVector<Deviation, 4> own(members.size());
+      const Grid grid = members[0].grid;
+      const auto add = [&](double wide, double narrow) {
+        if (ABSL_PREDICT_TRUE(std::abs(wide) >= low && std::abs(wide) <= high &&
+                              std::abs(narrow) <= high)) {
+          return AddInRange(grid, wide, narrow, common);
+        }
+        for (size_t m = 0; m < members.size(); ++m)
+          Add(members[m], wide, narrow, own[m]);
+      };
+      VisitValues(case_.arrays(), batch,
+                  [&](const auto* expected, const auto* actual) {
+                    for (int64_t i = 0, count = batch.count; i < count; ++i)
+                      ForEachPart(expected[i], actual[i], add);
+                  });
+      const std::lock_guard<std::mutex> lock(mutex);
+      bool any_is_small = false;
+      for (size_t m = 0; m < members.size(); ++m) {
+        totals[m].Raise(common);
+        totals[m].Raise(own[m]);
+        any_is_small |= IsSmall(members[m], totals[m]);
+      }
+      return any_is_small;
+    });
+    return totals;
+  }
+
+  // The evidence is that the narrow side has only the target's values although
+  // its type has more. If it has no more, it is that the right ones were
+  // chosen.
+  bool IsConvincing(const Target& target, const Deviation& deviation) const {
+    if (!IsSmall(target, deviation)) return false;
+    const int spare_bits =
+        narrow_type_.format.mantissa_bits - target.mantissa_bits;
+    if (spare_bits == 0 && mode_ == Mode::kComputedIn) return false;
+    const double level = mode_ == Mode::kComputedIn ? 0 : deviation.level();
+    double bits = 0;
+    std::set<double> seen;  // A repeated value is no new evidence.
+    size_t odd = 0;
+    size_t far = 0;
+    for (const Probe& probe : case_.probes()) {
+      ForEachPart(
+          probe.expected, probe.actual, [&](double wide, double narrow) {
+            const double noise = level * case_.Scale(wide);
+            if (!IsFinite(wide) ||
+                Distance(wide, narrow) <= kWitnessFactor * noise ||
+                (mode_ == Mode::kComputedIn &&
+                 target.grid.Round(wide) == wide) ||
+                !seen.insert(target.grid.Round(IsFinite(narrow) ? narrow : 0))
+                     .second) {
+              return;
+            }
+            const double step = target.grid.StepAt(wide);
+            const bool fits_anyway =
+                spare_bits == 0 || narrow == std::floor(narrow);
+            const double most =
+                fits_anyway ? target.mantissa_bits + 1 : spare_bits;
+            bits += std::clamp(std::log2(step / (2 * noise)), 0.0,
+                               std::min(most, kMaxBits));
+            odd += std::fmod(std::abs(target.grid.Round(narrow)), 2 * step) ==
+                   step;
+            far += Distance(wide, narrow) > step / 16;
+          });
+    }
+    // Values can fit a narrow type from the start, and differ by noise alone.
+    // Real rounding uses the last bit, and moves values by a good part of a
+    // step.
+    return odd >= seen.size() / 6 && 3 * far >= seen.size() &&
+           bits >= kSearchBits + kMarginBits;
+  }
+
+  std::string Describe(std::vector<absl::string_view> names,
+                       const Deviation& deviation) const {
+    // If the side's own type is among them, that is the one.
+    const absl::string_view own = ElementTypeOf(narrow_type_.part_type()).name;
+    const bool is_own = absl::c_linear_search(names, own);
+    std::string type(is_own ? own : names[0]);
+    if (!is_own && names.size() > 1) {
+      absl::StrAppend(&type, " (or ",
+                      absl::StrJoin(names.begin() + 1, names.end(), ", "),
+                      ", alike on these values)");
+    }
+    const char* narrow = actual_is_narrow_ ? "actual" : "expected";
+    const char* wide = actual_is_narrow_ ? "expected" : "actual";
+    if (mode_ == Mode::kComputedIn) {
+      return absl::StrCat(narrow, " is close to ", wide,
+                          " but has only values of ", type,
+                          ", as if it was computed in that type");
+    }
+    Fit fit = deviation.off_grid;
+    fit.Raise(deviation.excess);
+    return absl::StrCat(
+        narrow, " is ", wide, " rounded ",
+        mode_ == Mode::kTowardZero ? "toward zero " : "", "to ", type,
+        deviation.overflows ? ", in which some values overflow" : "",
+        fit.Qualifier());
+  }
+
+  const Case& case_;
+  const bool actual_is_narrow_;
+  const Mode mode_;
+  const ElementType& narrow_type_;
+};
+
+std::optional<Explanation> Find(const Case& subject,
+                                std::initializer_list<Mode> modes) {
+  for (const bool actual_is_narrow : {true, false}) {
+    for (const Family& family : Families()) {
+      for (const Mode mode : modes) {
+        if (auto found =
+                RoundingSearch(subject, actual_is_narrow, mode).Try(family))
+          return found;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Explanation> FindRounded(const Case& subject) {
+  return Find(subject, {Mode::kNearest, Mode::kTowardZero});
+}
+
+std::optional<Explanation> FindNarrowValues(const Case& subject) {
+  return Find(subject, {Mode::kComputedIn});
+}
+
+}  // namespace xla::internal::diffing

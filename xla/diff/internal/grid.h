@@ -1,0 +1,77 @@
+// The values of a float format, seen from doubles. Unlike the format, a grid
+// goes on past the largest finite value, so a distance is never cut short.
+
+#ifndef XLA_DIFF_INTERNAL_GRID_H_
+#define XLA_DIFF_INTERNAL_GRID_H_
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "absl/base/casts.h"
+#include "xla/numeric/float_format.h"
+
+namespace xla::internal::diffing {
+
+class Grid {
+ public:
+  explicit Grid(const FloatFormat& format)
+      : dropped_bits_(kF64Format.mantissa_bits - format.mantissa_bits),
+        smallest_normal_(std::ldexp(1.0, format.min_exponent())),
+        epsilon_(std::ldexp(1.0, -format.mantissa_bits)),
+        normal_base_(Bits(smallest_normal_) -
+                     (uint64_t{1} << kF64Format.mantissa_bits)) {}
+
+  double smallest_normal() const { return smallest_normal_; }
+
+  // The distance from 1 to the next value.
+  double epsilon() const { return epsilon_; }
+
+  // The distance between the two values around the finite `value`.
+  double StepAt(double value) const {
+    const double power =
+        absl::bit_cast<double>(Bits(value) & kF64Format.infinity());
+    return std::max(power, smallest_normal_) * epsilon_;
+  }
+
+  // To nearest, with ties to even. The format must be narrower than f64.
+  double Round(double value) const {
+    // In a sum with this, the last place is one step.
+    const double pivot = StepAt(value) * 0x1.8p52;
+    return (value + pivot) - pivot;
+  }
+
+  // How many steps lie between two finite values once they are rounded.
+  uint64_t StepsBetween(double a, double b) const {
+    const uint64_t from = StepsFromZero(std::abs(a));
+    const uint64_t to = StepsFromZero(std::abs(b));
+    const uint64_t on_one_side = std::max(from, to) - std::min(from, to);
+    // Arithmetic in place of a branch, which signs would make unpredictable.
+    const uint64_t signs_differ = (Bits(a) ^ Bits(b)) >> 63;
+    return on_one_side + 2 * std::min(from, to) * signs_differ;
+  }
+
+ private:
+  static uint64_t Bits(double value) { return absl::bit_cast<uint64_t>(value); }
+
+  uint64_t StepsFromZero(double magnitude) const {
+    if (dropped_bits_ == 0) return Bits(magnitude);
+    // Subnormals have the step of the lowest binade, so adding its start rounds
+    // nothing that matters and lets one shift serve both.
+    const uint64_t bits =
+        magnitude < smallest_normal_
+            ? Bits(magnitude + smallest_normal_) - Bits(smallest_normal_)
+            : Bits(magnitude) - normal_base_;
+    const uint64_t below_half = (uint64_t{1} << (dropped_bits_ - 1)) - 1;
+    return (bits + below_half + ((bits >> dropped_bits_) & 1)) >> dropped_bits_;
+  }
+
+  int dropped_bits_;
+  double smallest_normal_;
+  double epsilon_;
+  uint64_t normal_base_;
+};
+
+}  // namespace xla::internal::diffing
+
+#endif  // XLA_DIFF_INTERNAL_GRID_H_

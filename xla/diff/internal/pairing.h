@@ -1,0 +1,42 @@
+// Decides which entries of two archives are compared with each other.
+
+#ifndef XLA_DIFF_INTERNAL_PAIRING_H_
+#define XLA_DIFF_INTERNAL_PAIRING_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "xla/io/archive.h"
+
+namespace xla::internal::diffing {
+
+struct EntryPair {
+  std::string name;
+  // Null on the side that lacks the name.
+  const io::Entry* expected = nullptr;
+  const io::Entry* actual = nullptr;
+
+  bool has_both() const { return expected != nullptr && actual != nullptr; }
+
+  // Neither side is damaged, but no literal can hold either.
+  bool is_foreign() const {
+    return has_both() && absl::IsUnimplemented(expected->shape().status()) &&
+           absl::IsUnimplemented(actual->shape().status());
+  }
+};
+
+// The pairs whose name contains a match of `only`. An error unless at least one
+// can be compared, and all with both sides are readable or foreign.
+absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
+                                                   const io::Archive& actual,
+                                                   const std::string& only);
+
+// For an archive that is one entry picked with FILE:NAME. Makes that entry pair
+// with the only one of `other`, whatever its name, or else with its namesake
+// alone.
+void FollowPick(const io::Archive& picked, io::Archive& other);
+
+}  // namespace xla::internal::diffing
+
+#endif  // XLA_DIFF_INTERNAL_PAIRING_H_

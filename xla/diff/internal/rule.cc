@@ -1,0 +1,297 @@
+#include "xla/diff/internal/rule.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <tuple>
+
+#include "xla/internal/literal_number.h"
+#include "xla/kernels/convert.h"
+#include "xla/numeric/number_text.h"
+#include "xla/numeric/unaligned.h"
+
+namespace xla::internal::diffing {
+namespace {
+
+static_assert(std::numeric_limits<long double>::digits >= 64,
+              "A long double must hold every 64-bit integer.");
+
+// From here on, doubles skip integers.
+constexpr double kLargestExactInteger = 0x1p52;
+
+// Long enough to hide the cost of a call to a kernel.
+constexpr int64_t kRunSize = 4096;
+
+bool IsLongInteger(const ElementType& type) {
+  return type.is_integer() && type.bits == 64;
+}
+
+PrimitiveType CommonType(const ElementType& a, const ElementType& b) {
+  if (a.type == b.type) return a.type;
+  if (IsLongInteger(a) || IsLongInteger(b)) {
+    const auto fits_s64 = [](const ElementType& type) {
+      return IsWhole(type) && type.type != U64;
+    };
+    return fits_s64(a) && fits_s64(b) ? S64 : PRIMITIVE_TYPE_INVALID;
+  }
+  if (a.is_complex() || b.is_complex()) return C128;
+  const auto fits_f32 = [](const ElementType& type) {
+    return type.bits <= 16 || type.type == F32;
+  };
+  return fits_f32(a) && fits_f32(b) ? F32 : F64;
+}
+
+// The value of an element, or its real part.
+long double LoadExactly(const ElementType& type, const char* run, int64_t i) {
+  if (type.type == S64) return LoadUnaligned<int64_t>(run, i);
+  if (type.type == U64) return LoadUnaligned<uint64_t>(run, i);
+  return Number(type.type, run + i * type.bytes).ToDouble();
+}
+
+template <typename Real>
+uint64_t WholeSteps(Real distance) {
+  const Real rounded = distance + Real{0.5} * (distance < kLargestExactInteger);
+  return rounded < Real{0x1p64} ? static_cast<uint64_t>(rounded) : UINT64_MAX;
+}
+
+double Ratio(double distance, double magnitude) {
+  return distance == 0 ? 0 : distance / magnitude;
+}
+
+// `run` as `to`: in place, or converted into `buffer`.
+const char* As(PrimitiveType to, PrimitiveType from, const char* run,
+               int64_t count, char* buffer) {
+  if (from == to) return run;
+  ConvertElements(from, to, run, buffer, count);
+  return buffer;
+}
+
+}  // namespace
+
+const ElementType& CoarserFloat(PrimitiveType a, PrimitiveType b) {
+  const auto part = [](PrimitiveType type) {
+    const ElementType& row = ElementTypeOf(ElementTypeOf(type).part_type());
+    return row.is_float() ? &row : &ElementTypeOf(F64);
+  };
+  return *std::min(part(a), part(b), [](const auto* x, const auto* y) {
+    return std::tie(x->format.mantissa_bits, x->format.bias) <
+           std::tie(y->format.mantissa_bits, y->format.bias);
+  });
+}
+
+Rule::Rule(PrimitiveType expected, PrimitiveType actual,
+           const diff::Tolerance& tolerance)
+    : expected_(ElementTypeOf(expected)),
+      actual_(ElementTypeOf(actual)),
+      tolerance_(tolerance),
+      has_integer_(IsWhole(expected_) || IsWhole(actual_)),
+      has_long_integer_(IsLongInteger(expected_) || IsLongInteger(actual_)),
+      common_(CommonType(expected_, actual_)),
+      grid_(CoarserFloat(expected, actual).format),
+      bounds_(KernelBounds()) {}
+
+inline bool Rule::MeetsOwnBound(const Verdict& verdict) const {
+  return verdict.abs <= tolerance_.abs ||
+         (verdict.rel <= tolerance_.rel && tolerance_.rel > 0) ||
+         (tolerance_.ulps &&
+          verdict.ulps <= static_cast<uint64_t>(*tolerance_.ulps));
+}
+
+inline bool Rule::MeetsSummedBound(double distance, double magnitude) const {
+  return distance <= tolerance_.atol + tolerance_.rtol * magnitude;
+}
+
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline Verdict Rule::JudgeReal(
+    double expected, double actual) const {
+  const double distance = std::abs(actual - expected);
+  const double magnitude = std::abs(expected);
+  Verdict verdict = {distance, Ratio(distance, magnitude), 0, true, false};
+  if (ABSL_PREDICT_FALSE(!std::isfinite(distance))) {
+    if (!std::isfinite(expected) || !std::isfinite(actual)) {
+      return {
+          0, 0, 0, false,
+          expected == actual || (std::isnan(expected) && std::isnan(actual))};
+    }
+    verdict.rel = 1 - actual / expected;  // Opposite signs overflowed.
+  }
+  verdict.ulps = grid_.StepsBetween(expected, actual);
+  if (has_integer_) verdict.ulps = std::min(verdict.ulps, WholeSteps(distance));
+  verdict.matches =
+      MeetsOwnBound(verdict) || MeetsSummedBound(distance, magnitude);
+  return verdict;
+}
+
+// For finite values of which one is an integer that a double may have rounded.
+Verdict Rule::JudgeExactly(const Batch& batch, int64_t i) const {
+  const long double expected = LoadExactly(expected_, batch.expected, i);
+  const long double actual = LoadExactly(actual_, batch.actual, i);
+  const long double distance = std::abs(actual - expected);
+  const auto magnitude = static_cast<double>(std::abs(expected));
+  Verdict verdict = {static_cast<double>(distance), 0, WholeSteps(distance),
+                     true, false};
+  verdict.rel = Ratio(verdict.abs, magnitude);
+  if (!IsWhole(expected_) || !IsWhole(actual_)) {
+    verdict.ulps =
+        std::min(verdict.ulps, grid_.StepsBetween(static_cast<double>(expected),
+                                                  static_cast<double>(actual)));
+  }
+  verdict.matches =
+      MeetsOwnBound(verdict) || MeetsSummedBound(verdict.abs, magnitude);
+  return verdict;
+}
+
+void Rule::JudgeReals(const Batch& batch, Verdict* __restrict verdicts) const {
+  double expected[kBatchSize];
+  double actual[kBatchSize];
+  const int64_t count = batch.count;
+  ConvertElements(expected_.type, F64, batch.expected, expected, count);
+  ConvertElements(actual_.type, F64, batch.actual, actual, count);
+  for (int64_t i = 0; i < count; ++i)
+    verdicts[i] = JudgeReal(expected[i], actual[i]);
+  if (!has_long_integer_) return;
+  for (int64_t i = 0; i < count; ++i) {
+    if (verdicts[i].is_finite &&
+        std::max(std::abs(expected[i]), std::abs(actual[i])) >=
+            kLargestExactInteger) {
+      verdicts[i] = JudgeExactly(batch, i);
+    }
+  }
+}
+
+Verdict Rule::JudgeParts(const Verdict& real, const Verdict& imaginary,
+                         complex128 expected, complex128 actual) const {
+  if (!real.is_finite || !imaginary.is_finite) {
+    return {0, 0, 0, false, real.matches && imaginary.matches};
+  }
+  const double distance = has_long_integer_
+                              ? std::hypot(real.abs, imaginary.abs)
+                              : Modulus(actual - expected);
+  const double magnitude = Modulus(expected);
+  return {distance,
+          std::isinf(magnitude) ? std::max(real.rel, imaginary.rel)
+                                : Ratio(distance, magnitude),
+          std::max(real.ulps, imaginary.ulps), true,
+          (MeetsOwnBound(real) && MeetsOwnBound(imaginary)) ||
+              MeetsSummedBound(distance, magnitude)};
+}
+
+void Rule::JudgeComplex(const Batch& batch, Verdict* verdicts) const {
+  complex128 expected[kBatchSize];
+  complex128 actual[kBatchSize];
+  ConvertElements(expected_.type, C128, batch.expected, expected, batch.count);
+  ConvertElements(actual_.type, C128, batch.actual, actual, batch.count);
+  for (int64_t i = 0; i < batch.count; ++i) {
+    Verdict real = JudgeReal(expected[i].real(), actual[i].real());
+    if (has_long_integer_ && real.is_finite) real = JudgeExactly(batch, i);
+    verdicts[i] =
+        JudgeParts(real, JudgeReal(expected[i].imag(), actual[i].imag()),
+                   expected[i], actual[i]);
+  }
+}
+
+void Rule::Judge(const Batch& batch, Verdict* verdicts) const {
+  if (expected_.is_complex() || actual_.is_complex()) {
+    JudgeComplex(batch, verdicts);
+  } else {
+    JudgeReals(batch, verdicts);
+  }
+  if (!tolerance_.bitwise) return;
+  const int64_t width = expected_.bytes;
+  for (int64_t i = 0; i < batch.count; ++i) {
+    // Values that differ have different bits.
+    verdicts[i].matches = verdicts[i].matches &&
+                          std::memcmp(batch.expected + i * width,
+                                      batch.actual + i * width, width) == 0;
+  }
+}
+
+// Bounds that pass no pair which the tolerance fails.
+NearBounds Rule::KernelBounds() const {
+  NearBounds bounds = {tolerance_.abs, tolerance_.rel, tolerance_.atol,
+                       tolerance_.rtol};
+  if (tolerance_.ulps && has_integer_) {
+    bounds.abs = std::max<double>(bounds.abs, *tolerance_.ulps);
+  } else if (tolerance_.ulps) {
+    // Down to half of a value, n steps span at least n * epsilon / 2 of it.
+    // Rounding the two sides to the coarser type can add a step.
+    const double steps =
+        *tolerance_.ulps - (expected_.type == actual_.type ? 0 : 1);
+    bounds.rel =
+        std::max(bounds.rel, std::min(steps * grid_.epsilon(), 0.5) / 2);
+  }
+  if (ElementTypeOf(common_).is_complex()) {
+    // The kernel judges each part alone, so both must meet the same kind of
+    // bound, and together stay within atol.
+    if (bounds.abs > 0 || bounds.rel > 0) return {bounds.abs, bounds.rel};
+    bounds.atol /= 1.5;
+  }
+  return bounds;
+}
+
+int64_t Rule::FindFirstInDoubt(const char* expected, const char* actual,
+                               int64_t count) const {
+  return tolerance_.bitwise
+             ? FindFirstBitDifference(expected, actual, count, expected_.bytes)
+             : FindFirstNotSurelyNear(common_, expected, actual, count,
+                                      bounds_);
+}
+
+bool Rule::RunMatches(const Batch& run) const {
+  const bool has_kernel = common_ != PRIMITIVE_TYPE_INVALID;
+  const int64_t width = ElementTypeOf(common_).bytes;
+  char buffers[2][kRunSize * sizeof(complex128)];
+  const char* expected = has_kernel ? As(common_, expected_.type, run.expected,
+                                         run.count, buffers[0])
+                                    : nullptr;
+  const char* actual =
+      has_kernel ? As(common_, actual_.type, run.actual, run.count, buffers[1])
+                 : nullptr;
+  // One pair in doubt is seldom alone, so more and more are judged with it.
+  int64_t batch_size = 16;
+  for (int64_t i = 0; i < run.count;) {
+    if (has_kernel)
+      i += FindFirstInDoubt(expected + i * width, actual + i * width,
+                            run.count - i);
+    const int64_t count = std::min(batch_size, run.count - i);
+    if (count == 0) break;
+    Verdict verdicts[kBatchSize];
+    Judge({0, count, run.expected + i * expected_.bytes,
+           run.actual + i * actual_.bytes},
+          verdicts);
+    for (int64_t j = 0; j < count; ++j) {
+      if (!verdicts[j].matches) return false;
+    }
+    i += count;
+    batch_size = std::min(2 * batch_size, kBatchSize);
+  }
+  return true;
+}
+
+bool Rule::AllMatch(const ArrayPair& arrays) const {
+  ArrayPair ordered = arrays;
+  if (arrays.expected.extents == arrays.actual.extents) {
+    const DimensionVector order = arrays.actual.MemoryOrder();
+    ordered = {arrays.expected.Transpose(order),
+               arrays.actual.Transpose(order)};
+  }
+  return ordered.AllBatches(
+      [this](const Batch& run) { return RunMatches(run); }, kRunSize);
+}
+
+std::pair<std::string, std::string> Rule::Format(const char* expected,
+                                                 const char* actual) const {
+  // The few digits of a narrow float could also be those of a wider neighbour.
+  const auto format = [this](const ElementType& type, const char* element) {
+    if (IsWhole(type) || type.type == common_)
+      return FormatElement(type.type, element);
+    PrimitiveType wide = type.is_complex() ? C128 : F64;
+    if (common_ == F32) wide = F32;
+    char converted[sizeof(complex128)];
+    ConvertElements(type.type, wide, element, converted, 1);
+    return FormatElement(wide, converted);
+  };
+  return {format(expected_, expected), format(actual_, actual)};
+}
+
+}  // namespace xla::internal::diffing

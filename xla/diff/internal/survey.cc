@@ -1,0 +1,207 @@
+#include "xla/diff/internal/survey.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <mutex>
+#include <tuple>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "xla/base/parallel.h"
+
+namespace xla::internal::diffing {
+namespace {
+
+constexpr size_t kWorstListed = 5;
+constexpr size_t kNonFiniteListed = 2;  // If there are finite ones to list too.
+constexpr int kHistogramRows = 6;
+
+// Sorts errors by their power of ten. The first decade starts at zero, and the
+// last has no end.
+class Decades {
+ public:
+  static constexpr int kCount = 602;
+
+  static const Decades& Get() {
+    static const Decades decades;
+    return decades;
+  }
+
+  double Start(int decade) const { return starts_[decade]; }
+
+  int Of(double error) const {
+    // A binade reaches into two decades at most.
+    const int lower = of_binade_[absl::bit_cast<uint64_t>(error) >> 52];
+    return lower + (error >= starts_[lower + 1] && lower + 1 < kCount);
+  }
+
+ private:
+  Decades() {
+    for (int i = 1; i < kCount; ++i) {
+      CHECK(absl::SimpleAtod(absl::StrCat("1e", i - kCount / 2), &starts_[i]));
+    }
+    starts_[kCount] = std::numeric_limits<double>::infinity();
+    for (uint64_t binade = 0; binade < of_binade_.size(); ++binade) {
+      const double start = absl::bit_cast<double>(binade << 52);
+      of_binade_[binade] =
+          std::upper_bound(starts_.begin(), starts_.end() - 1, start) -
+          starts_.begin() - 1;
+    }
+  }
+
+  std::array<double, kCount + 1> starts_ = {};
+  std::array<int16_t, 2048> of_binade_ = {};
+};
+
+struct Finding {
+  int64_t position;
+  Verdict verdict;
+};
+
+// Keeps the largest errors and, among equals, the earliest.
+void KeepWorst(const Finding& finding, std::vector<Finding>& worst) {
+  const auto is_worse = [](const Finding& a, const Finding& b) {
+    return std::tie(b.verdict.abs, a.position) <
+           std::tie(a.verdict.abs, b.position);
+  };
+  worst.insert(absl::c_upper_bound(worst, finding, is_worse), finding);
+  if (worst.size() > kWorstListed) worst.pop_back();
+}
+
+void Raise(diff::Errors& largest, const diff::Errors& errors) {
+  largest.abs = std::max(largest.abs, errors.abs);
+  largest.rel = std::max(largest.rel, errors.rel);
+  largest.ulps = std::max(largest.ulps, errors.ulps);
+}
+
+struct Tally {
+  diff::Errors largest;
+  int64_t non_finite = 0;
+  std::array<int64_t, Decades::kCount> by_decade = {};
+  std::vector<Finding> worst_finite;
+  std::vector<Finding> first_non_finite;
+
+  // Batches must come in rising order.
+  void Add(const Batch& batch, const Verdict* verdicts) {
+    const Decades& decades = Decades::Get();
+    diff::Errors batch_largest;
+    double bar = Bar();
+    for (int64_t i = 0, count = batch.count; i < count; ++i) {
+      const Verdict& verdict = verdicts[i];
+      Raise(batch_largest, verdict.errors());
+      if (ABSL_PREDICT_FALSE(!verdict.is_finite)) {
+        if (!verdict.matches && non_finite++ < int64_t{kWorstListed}) {
+          first_non_finite.push_back({batch.position + i, verdict});
+        }
+        continue;
+      }
+      by_decade[decades.Of(verdict.abs)] += !verdict.matches;
+      if (ABSL_PREDICT_FALSE(verdict.abs > bar) && !verdict.matches) {
+        KeepWorst({batch.position + i, verdict}, worst_finite);
+        bar = Bar();
+      }
+    }
+    Raise(largest, batch_largest);
+  }
+
+  void Merge(const Tally& other) {
+    Raise(largest, other.largest);
+    non_finite += other.non_finite;
+    for (int i = 0; i < Decades::kCount; ++i)
+      by_decade[i] += other.by_decade[i];
+    for (const Finding& finding : other.worst_finite)
+      KeepWorst(finding, worst_finite);
+    for (const Finding& finding : other.first_non_finite)
+      KeepWorst(finding, first_non_finite);
+  }
+
+  // The error that a mismatch must exceed to be listed.
+  double Bar() const {
+    return worst_finite.size() < kWorstListed ? -1
+                                              : worst_finite.back().verdict.abs;
+  }
+};
+
+// A row for each of the highest decades; the first also takes all below it.
+std::vector<diff::HistogramBin> Histogram(const Tally& tally) {
+  const Decades& decades = Decades::Get();
+  std::vector<diff::HistogramBin> bins;
+  for (int i = Decades::kCount - 1; i >= 0; --i) {
+    const int64_t count = tally.by_decade[i];
+    if (count == 0) continue;
+    if (bins.size() < kHistogramRows)
+      bins.push_back({0, decades.Start(i + 1), 0});
+    bins.back().from = decades.Start(i);
+    bins.back().count += count;
+  }
+  absl::c_reverse(bins);
+  return bins;
+}
+
+std::vector<diff::Mismatch> Worst(const Tally& tally, const ArrayPair& arrays,
+                                  const Rule& rule) {
+  std::vector<Finding> findings = tally.first_non_finite;
+  findings.resize(std::min(
+      findings.size(),
+      std::max(kNonFiniteListed, kWorstListed - tally.worst_finite.size())));
+  findings.insert(findings.end(), tally.worst_finite.begin(),
+                  tally.worst_finite.end());
+  findings.resize(std::min(findings.size(), kWorstListed));
+  std::vector<diff::Mismatch> worst;
+  for (const Finding& finding : findings) {
+    const DimensionVector index = arrays.expected.IndexAt(finding.position);
+    diff::Mismatch& mismatch = worst.emplace_back();
+    mismatch.index.assign(index.begin(), index.end());
+    std::tie(mismatch.expected, mismatch.actual) =
+        rule.Format(arrays.expected.At(index), arrays.actual.At(index));
+    if (finding.verdict.is_finite) mismatch.errors = finding.verdict.errors();
+  }
+  return worst;
+}
+
+Tally TallyRange(const ArrayPair& arrays, const Rule& rule, int64_t begin,
+                 int64_t end, char* marks) {
+  const bool same_type = arrays.expected.type == arrays.actual.type;
+  Tally tally;
+  arrays.ForEachBatch(begin, end, [&](const Batch& batch) {
+    char unused[kBatchSize];
+    char* const out = marks == nullptr ? unused : marks + batch.position;
+    const int64_t count = batch.count;
+    if (same_type && std::memcmp(batch.expected, batch.actual,
+                                 count * arrays.actual.element_bytes) == 0) {
+      std::fill_n(out, count, 0);
+      return true;
+    }
+    Verdict verdicts[kBatchSize];
+    rule.Judge(batch, verdicts);
+    tally.Add(batch, verdicts);
+    for (int64_t i = 0; i < count; ++i) out[i] = !verdicts[i].matches;
+    return true;
+  });
+  return tally;
+}
+
+}  // namespace
+
+void Survey(const ArrayPair& arrays, const Rule& rule, char* marks,
+            diff::EntryReport& entry) {
+  Tally total;
+  std::mutex mutex;
+  ParallelFor(arrays.count(), kPairsPerThread, [&](int64_t begin, int64_t end) {
+    const Tally part = TallyRange(arrays, rule, begin, end, marks);
+    const std::lock_guard<std::mutex> lock(mutex);
+    total.Merge(part);
+  });
+  entry.non_finite_mismatches = total.non_finite;
+  entry.mismatches = absl::c_accumulate(total.by_decade, total.non_finite);
+  entry.max_errors = total.largest;
+  entry.worst = Worst(total, arrays, rule);
+  entry.histogram = Histogram(total);
+}
+
+}  // namespace xla::internal::diffing

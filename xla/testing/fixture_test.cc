@@ -1,0 +1,80 @@
+#include "xla/testing/fixture.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "absl/cleanup/cleanup.h"
+#include "gtest/gtest-spi.h"
+#include "tests/support/support.h"
+#include "xla/literal_util.h"
+
+namespace xla::fixture {
+namespace {
+
+constexpr char kMatrix[] = "xla/testing/testdata/matrix.txt";
+
+Literal Matrix() { return LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}}); }
+
+// Runs `load`, which must end the test.
+template <typename Loader>
+void ExpectEnd(Loader load) {
+  bool ended = false;
+  try {
+    load();
+  } catch (const ::testing::AssertionException&) {
+    ended = true;
+  }
+  CHECK(ended);
+}
+
+TEST(FixtureTest, LoadsByThePathInTheWorkspaceFromAnyFolder) {
+  const auto back = absl::Cleanup([here = std::filesystem::current_path()] {
+    std::filesystem::current_path(here);
+  });
+  std::filesystem::current_path("/");
+  EXPECT_EQ(Load(kMatrix), Matrix());
+  EXPECT_EQ(Load(absl::StrCat(std::getenv("TEST_WORKSPACE"), "/", kMatrix)),
+            Matrix());
+}
+
+TEST(FixtureTest, LoadsFromTheWorkingDirectory) {
+  const std::filesystem::path file =
+      test::WriteScratch("scalar.txt", "s32[]\n(): 7\n");
+  const auto back = absl::Cleanup([here = std::filesystem::current_path()] {
+    std::filesystem::current_path(here);
+  });
+  std::filesystem::current_path(file.parent_path());
+  EXPECT_EQ(Load(file.filename().string()), LiteralUtil::CreateR0<int32_t>(7));
+}
+
+TEST(FixtureTest, TheShapeChoosesTheLayout) {
+  EXPECT_THAT(Load(kMatrix, "f32[2,2]{0,1}").data<float>(),
+              ::testing::ElementsAre(1, 3, 2, 4));
+}
+
+TEST(FixtureTest, TheShapeDescribesARawFile) {
+  EXPECT_EQ(Load(test::WriteScratch("bytes.raw", "\x01\x02"), "u8[2]"),
+            LiteralUtil::CreateR1<uint8_t>({1, 2}));
+}
+
+TEST(FixtureTest, AnotherShapeEndsTheTest) {
+  EXPECT_FATAL_FAILURE(ExpectEnd([] { Load(kMatrix, "f32[4]"); }),
+                       "is f32[2,2], but the test expects f32[4]");
+}
+
+TEST(FixtureTest, AMissingFileEndsTheTest) {
+  EXPECT_FATAL_FAILURE(ExpectEnd([] { Load("testdata/none.npy"); }),
+                       "is it listed in the `data` of the test?");
+}
+
+TEST(FixtureTest, AWarningOfTheReaderIsAFailure) {
+  const std::string cut = test::WriteScratch(
+      "cut.txt", "f32[1]\n# " + std::string(5000, 'x') + "\n(0): 1.2");
+  EXPECT_NONFATAL_FAILURE(Load(cut), "A fixture is suspect");
+  EXPECT_NONFATAL_FAILURE(
+      ::testing::Value(LiteralUtil::CreateR1<float>({1.2}), MatchesGolden(cut)),
+      "the golden file is suspect");
+}
+
+}  // namespace
+}  // namespace xla::fixture

@@ -1,0 +1,30 @@
+// Rewrites golden files.
+
+#ifndef XLA_TESTING_INTERNAL_GOLDEN_UPDATE_H_
+#define XLA_TESTING_INTERNAL_GOLDEN_UPDATE_H_
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "xla/diff/tolerance.h"
+#include "xla/io/archive.h"
+#include "xla/io/options.h"
+
+namespace xla::internal {
+
+// Whether XLIT_UPDATE_GOLDENS asks for it.
+bool UpdatesGoldens();
+
+// A line that tells how to ask for it in the running test.
+std::string UpdateHint();
+
+// Makes the file in the source tree match `actual`, and says on standard output
+// what changed. A file that matches already is not touched.
+absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
+                          const diff::Tolerance& tolerance,
+                          const io::ReadOptions& options);
+
+}  // namespace xla::internal
+
+#endif  // XLA_TESTING_INTERNAL_GOLDEN_UPDATE_H_

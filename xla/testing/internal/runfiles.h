@@ -1,0 +1,31 @@
+// Finds a test's data files, among its runfiles and in the source tree.
+
+#ifndef XLA_TESTING_INTERNAL_RUNFILES_H_
+#define XLA_TESTING_INTERNAL_RUNFILES_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "xla/io/options.h"
+
+namespace xla::internal {
+
+// The value of an environment variable, or "".
+std::string Environment(const char* name);
+
+// `location` with a path that exists. The error lists the folders searched.
+absl::StatusOr<std::string> FindRunfile(absl::string_view location);
+
+// `location` in the source tree, where it need not exist yet. An error under
+// `bazel test`, which keeps the tree out of reach.
+absl::StatusOr<std::string> FindInSourceTree(absl::string_view location);
+
+// `options`, with `shape` filled in if the file's format records none.
+io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
+                                  absl::string_view location,
+                                  const Shape& shape);
+
+}  // namespace xla::internal
+
+#endif  // XLA_TESTING_INTERNAL_RUNFILES_H_

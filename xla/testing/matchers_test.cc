@@ -1,0 +1,138 @@
+#include "xla/testing/matchers.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "gtest/gtest-spi.h"
+#include "tests/support/support.h"
+#include "xla/literal_util.h"
+#include "xla/testing/fixture.h"
+
+namespace xla::fixture {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+Literal Scalar(float value) { return LiteralUtil::CreateR0(value); }
+Literal Pair(float a, float b) {
+  return LiteralUtil::MakeTupleOwned(Scalar(a), Scalar(b));
+}
+
+io::Archive ArchiveOf(const std::map<std::string, float>& scalars) {
+  io::Archive archive;
+  for (const auto& [name, value] : scalars)
+    archive.entries.emplace_back(name, Scalar(value));
+  return archive;
+}
+
+// Gives each test an empty folder for its outputs, which is also its source
+// tree.
+class MatchersTest : public ::testing::Test {
+ protected:
+  MatchersTest() {
+    std::filesystem::create_directories(folder_);
+    setenv("TEST_UNDECLARED_OUTPUTS_DIR", folder_.c_str(), /*overwrite=*/1);
+  }
+  ~MatchersTest() override {
+    unsetenv("XLIT_UPDATE_GOLDENS");
+    unsetenv("BUILD_WORKSPACE_DIRECTORY");
+  }
+
+  void UpdateGoldens() {
+    setenv("XLIT_UPDATE_GOLDENS", "1", /*overwrite=*/1);
+    setenv("BUILD_WORKSPACE_DIRECTORY", folder_.c_str(), /*overwrite=*/1);
+  }
+
+  std::string In(absl::string_view name) const {
+    return absl::StrCat(folder_, "/", name);
+  }
+
+  const std::string folder_ = test::ScratchPath(
+      ::testing::UnitTest::GetInstance()->current_test_info()->name());
+  const diff::Tolerance half_ = diff::Tolerance().Abs(0.5);
+};
+
+TEST_F(MatchersTest, CompareValuesOfAnyTypeAndKindOfLiteral) {
+  const Literal pair = Pair(1, 2);
+  EXPECT_THAT(LiteralSlice(pair, {1}),
+              Equals(LiteralUtil::CreateR0<int8_t>(2)));
+  EXPECT_THAT(pair, Not(Equals(Pair(1, 2.25))));
+  EXPECT_THAT(pair, Near(Pair(1, 2.25), half_));
+  EXPECT_TRUE(std::filesystem::is_empty(folder_));
+}
+
+TEST_F(MatchersTest, AFailurePrintsTheCauseAndNotEveryValue) {
+  const Literal values = Random(ShapeUtil::MakeShape(F32, {64, 64}), 1);
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(values.Transpose({1, 0}), Equals(values)),
+                          "Cause (transposed)");
+  EXPECT_EQ(::testing::PrintToString(values), "f32[64,64]");
+}
+
+TEST_F(MatchersTest, EachFailureSavesTheValueAndThePage) {
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(1), Equals(Scalar(2))),
+                          "ThePage.html");
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Pair(3, 4), Equals(Scalar(2))),
+                          "ThePage.2.html");
+  const std::string stem =
+      In("MatchersTest.EachFailureSavesTheValueAndThePage");
+  EXPECT_THAT(test::ReadFile(stem + ".html"),
+              HasSubstr("1 of 1 element differs"));
+  EXPECT_EQ(Load(stem + ".actual.pb"), Scalar(1));
+  EXPECT_EQ(Load(stem + ".2.actual.pb"), Pair(3, 4));
+}
+
+TEST_F(MatchersTest, AMissingGoldenFileFailsEvenUnderNot) {
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(Scalar(1), Not(MatchesGolden("none.txt"))),
+      "none.txt: no such file");
+}
+
+TEST_F(MatchersTest, AGoldenMismatchSaysHowToUpdate) {
+  TF_ASSERT_OK(io::Save(Scalar(1), In("golden.txt")));
+  EXPECT_THAT(Scalar(1.25), MatchesGolden(In("golden.txt"), half_));
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(Scalar(2), MatchesGolden(In("golden.txt"))),
+      "XLIT_UPDATE_GOLDENS=1 bazel run //xla/testing:matchers_test");
+}
+
+TEST_F(MatchersTest, AnUpdateWritesANewFileAndLeavesAPassingOneAlone) {
+  UpdateGoldens();
+  EXPECT_THAT(Scalar(1), MatchesGolden("golden.txt", half_));
+  EXPECT_THAT(Scalar(1.25), MatchesGolden("golden.txt", half_));
+  EXPECT_EQ(Load(In("golden.txt")), Scalar(1));
+  EXPECT_THAT(Scalar(2), MatchesGolden("golden.txt", half_));
+  EXPECT_EQ(Load(In("golden.txt")), Scalar(2));
+}
+
+TEST_F(MatchersTest, AnUpdateKeepsTheMembersThatPass) {
+  TF_ASSERT_OK(io::Save(Pair(1, 2), In("golden.pb")));
+  UpdateGoldens();
+  EXPECT_THAT(Pair(1.25, 5), MatchesGolden("golden.pb", half_));
+  EXPECT_EQ(Load(In("golden.pb")), Pair(1, 5));
+}
+
+TEST_F(MatchersTest, AnUpdateKeepsTheEntriesThatPass) {
+  TF_ASSERT_OK(
+      io::Save(ArchiveOf({{"a", 1}, {"b", 2}, {"gone", 3}}), In("golden.npz")));
+  UpdateGoldens();
+  EXPECT_THAT(ArchiveOf({{"a", 1.25}, {"b", 5}, {"new", 6}}),
+              MatchesGolden("golden.npz", half_));
+  EXPECT_THAT(Scalar(7), MatchesGolden("golden.npz:new"));
+  unsetenv("XLIT_UPDATE_GOLDENS");
+  EXPECT_THAT(ArchiveOf({{"a", 1}, {"b", 5}, {"new", 7}}),
+              MatchesGolden(In("golden.npz")));
+}
+
+TEST_F(MatchersTest, AnUpdateIsRefusedUnderBazelTest) {
+  UpdateGoldens();
+  unsetenv("BUILD_WORKSPACE_DIRECTORY");
+  EXPECT_NONFATAL_FAILURE(
+      ::testing::Value(Scalar(1), MatchesGolden("golden.txt")),
+      "needs `bazel run`");
+}
+
+}  // namespace
+}  // namespace xla::fixture
