@@ -104,7 +104,7 @@ TEST(SafetensorsTest, EveryRowHolds) {
     }
     const absl::StatusOr<Literal> array =
         io::Open(path).value().Find(Text(row["name"])).value().Read();
-    if (absl::StartsWith(Text(row["dtype"]), "F6")) {
+    if (absl::StartsWith(Text(row["dtype"]), "F6_")) {
       EXPECT_THAT(array, FailsWith(HasSubstr(Text(row["dtype"]))));
       continue;
     }

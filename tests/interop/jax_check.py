@@ -33,8 +33,9 @@ class JaxCheck(peers.Check):
             self.assert_same(weights, WEIGHTS)
 
     def test_values_left_out(self):
-        Path("module.txt").write_text(jax.jit(layer).lower(INPUT).as_text("hlo"))
-        error = self.xlit("convert", "module.txt", "constants.npz", code=2)
+        self.dump(xla_dump_large_constants=False)
+        [path] = Path().glob("*.before_optimizations.txt")
+        error = self.xlit("convert", path, "constants.npz", code=2)
         self.assertIn(b"--xla_dump_large_constants", error)
 
     def test_snapshot(self):

@@ -33,7 +33,7 @@ TEST_F(SnapshotTest, BadValueDoesNotStopTheOthers) {
 
 TEST_F(SnapshotTest, IsFoundByTheNameThatXlaGivesIt) {
   const std::string path = test::WriteScratch(
-      "module_0001.jit_f.snapshot.12.pb", snapshot_.SerializeAsString());
+      "module_0001.jit_f.snapshot.-12.pb", snapshot_.SerializeAsString());
   EXPECT_EQ(io::Open(path).value().format, "snapshot");
 }
 

@@ -40,8 +40,9 @@ struct Start {
 };
 
 bool StartsLiteral(ShapeScanner scanner) {
-  bool in_tuple = false;
-  while (scanner.Accept('(')) in_tuple = true;
+  int depth = 0;
+  while (depth <= kMaxNesting && scanner.Accept('(')) ++depth;
+  const bool in_tuple = depth > 0;
   const absl::string_view word = scanner.PeekWord();
   scanner.Take(word);
   if (word.empty()) return in_tuple;

@@ -44,8 +44,9 @@ absl::StatusOr<io::Archive> Open(const Source& source,
 
 const Format kSnapshotFormat = {
     .name = "snapshot",
-    // XLA numbers the runs of a module, as in "module_0001.snapshot.0.pb".
-    .patterns = "*.snapshot.pb *.snapshot.[0-9]*.pb",
+    // XLA numbers the runs of a module, at times below zero:
+    // "m.snapshot.-7.pb".
+    .patterns = "*.snapshot.pb *.snapshot.*[0-9].pb",
     .holds = kManyEntries | kTuples | kDynamicSizes | kAnyLayout,
     .open = Open,
 };

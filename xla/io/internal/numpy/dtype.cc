@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -64,7 +64,8 @@ const DtypeRow* RowOf(PrimitiveType type) {
 
 const DtypeRow* RowNamed(absl::string_view name) {
   for (const DtypeRow& row : kDtypes) {
-    if (name == row.written) return &row;
+    // A code is among the aliases without its byte order; a name is not.
+    if (name == row.written && absl::ascii_isalpha(name[0])) return &row;
     for (const absl::string_view alias :
          absl::StrSplit(row.aliases, ' ', absl::SkipEmpty())) {
       if (name == alias) return &row;

@@ -98,6 +98,7 @@ class DictionaryReader {
     if (!Accept("(")) return Expected("a tuple such as (2, 3) for 'shape'");
     DimensionVector sizes;
     while (!Accept(")")) {
+      Accept("+");
       const absl::string_view digits =
           rest_.substr(0, rest_.find_first_not_of("0123456789"));
       if (!absl::SimpleAtoi(digits, &sizes.emplace_back())) {

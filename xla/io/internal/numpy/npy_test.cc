@@ -53,12 +53,17 @@ TEST_F(NpyTest, TypedElementsIgnoreAs) {
   EXPECT_EQ(Contents(Npy("<u2", "()", "0100")), "u16[] 1");
 }
 
+TEST_F(NpyTest, DtypeHasOneByteOrder) {
+  EXPECT_THAT(Contents(Npy("><i2", "()", "0102")),
+              HasSubstr("no element type"));
+}
+
 TEST_F(NpyTest, PickleIsNeverRun) {
   EXPECT_THAT(Contents(Npy("|O", "(1,)", "8004")), HasSubstr("never run"));
 }
 
 TEST_F(NpyTest, HeaderIsPython) {
-  EXPECT_EQ(Contents(NpyWithHeader("{u'shape' :( 1 , 1 , ), # size\n "
+  EXPECT_EQ(Contents(NpyWithHeader("{u'shape' :( 1 , +1 , ), # size\n "
                                    "u'descr':u'u1','fortran_order':False}",
                                    "07")),
             "u8[1,1] { {7} }");
