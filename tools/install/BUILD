@@ -15,6 +15,7 @@ install_tree(
         "//xla:tensor_slice",
         "//xla:text_literal",
         "//xla:version",
+        "//xla/diff",
         "//xla/dlpack",
         "//xla/hlo/parser:hlo_parser",
         "//xla/hlo/parser:literal_parser",
@@ -23,6 +24,9 @@ install_tree(
         "//xla/print",
         "//xla/print:plot",
         "//xla/tensorboard",
+        "//xla/tensorflow:checkpoint_writer",
+        "//xla/tensorflow:tensor_proto",
+        "//xla/testing:random",
     ],
     plain_files = {
         "//:LICENSE": "share/doc/xlit",
@@ -43,6 +47,7 @@ install_tree(
         "//tsl/platform:test",
         "//xla:test",
         "//xla:test_helpers",
+        "//xla/testing",
         "//xla/tests:literal_test_util",
     ],
 )
