@@ -86,7 +86,8 @@ const LiteralPiece& EmptyTuple() {
 }  // namespace
 
 absl::StatusOr<Literal> internal::LiteralAccess::Allocate(const Shape& shape) {
-  absl::StatusOr<Literal> result(absl::in_place);
+  absl::StatusOr<Literal> result;
+  result.emplace();
   LiteralPiece& root = MutableRoot(*result);
   root.Init(shape);
   if (absl::Status status = root.Allocate(); !status.ok()) result = status;

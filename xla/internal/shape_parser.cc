@@ -8,7 +8,6 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
-#include "absl/utility/utility.h"
 #include "xla/base/status_macros.h"
 #include "xla/internal/shape_scanner.h"
 #include "xla/internal/shape_syntax.h"
@@ -239,7 +238,8 @@ class Parser {
 absl::StatusOr<Shape> ReadValidShape(ShapeScanner* in, ShapeSyntax syntax,
                                      bool to_end) {
   // Built inside the result, which is then never moved.
-  absl::StatusOr<Shape> shape(absl::in_place);
+  absl::StatusOr<Shape> shape;
+  shape.emplace();
   if (!Parser(in, syntax).ReadShape(&*shape) ||
       (to_end && !in->AtEnd() && !in->Expected("nothing after the shape"))) {
     shape = in->error();
