@@ -26,7 +26,9 @@ class TensorBoardTest(CommandTest):
         ]
 
     def shapes_in(self, location):
-        return {row["name"]: row["shape"] for row in json.loads(self.xlit("info", location, "--json"))}
+        return {
+            row["name"]: row["shape"] for row in json.loads(self.xlit("info", location, "--json"))
+        }
 
     def test_bare_mesh_equals_pytorchs(self):
         for name in ("mesh_tetrahedron.pb", "mesh_tetrahedron.pbtxt"):
@@ -50,7 +52,9 @@ class TensorBoardTest(CommandTest):
         self.assertFalse(os.path.exists("logs"))
 
     def test_log_shows_each_entry(self):
-        self.xlit("tensorboard", "log", "logs", DATA / "tensorflow/ckpt/basic", "--tag=m", "--step=2")
+        self.xlit(
+            "tensorboard", "log", "logs", DATA / "tensorflow/ckpt/basic", "--tag=m", "--step=2"
+        )
         shapes = self.shapes_in("logs")
         self.assertEqual(shapes["m/global_step@2"], "f32[]")
         self.assertEqual(shapes["m/embedding/image@2"], "u8[9,5,1]")
