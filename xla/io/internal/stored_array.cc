@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
+#include "xla/base/parallel.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/bit_packing.h"
 
@@ -71,8 +72,8 @@ class StoredSource final : public EntrySource {
   }
 
   absl::StatusOr<Literal> ReadBox(const Box& box) const {
-    if (array_.bytes.size() <= kAlwaysVerifiedBytes ||
-        array_.shape.dimensions() == box.Extents()) {
+    const bool is_whole = array_.shape.dimensions() == box.Extents();
+    if (is_whole || array_.bytes.size() <= kAlwaysVerifiedBytes) {
       TF_RETURN_IF_ERROR(Verify());
     }
     absl::StatusOr<Literal> part =
@@ -80,15 +81,32 @@ class StoredSource final : public EntrySource {
             type_.type, box.Extents(), array_.shape.layout().minor_to_major()));
     TF_RETURN_IF_ERROR(WithContext(context_, part.status()));
     if (part->element_count() == 0) return part;
-    const ArrayView whole = ViewOf(array_.shape, array_.bytes.data());
-    int64_t first = 0;
-    for (size_t d = 0; d < box.start.size(); ++d) {
-      first += box.start[d] * whole.strides[d];
+    if (is_whole && array_.encoding.packed_bits == 0) {
+      CopyWhole(static_cast<char*>(part->untyped_data()));
+    } else {
+      const ArrayView whole = ViewOf(array_.shape, array_.bytes.data());
+      int64_t first = 0;
+      for (size_t d = 0; d < box.start.size(); ++d) {
+        first += box.start[d] * whole.strides[d];
+      }
+      CopyInWindows(first, whole.strides, MutableViewOf(*part));
     }
-    CopyInWindows(first, whole.strides, MutableViewOf(*part));
     TF_RETURN_IF_ERROR(DecodeElements(*part, array_.encoding.big_endian,
                                       context_, on_warning_));
     return part;
+  }
+
+  // Each thread takes windows of its own, so that none waits for another.
+  void CopyWhole(char* out) const {
+    const int64_t size = ShapeUtil::ElementsIn(array_.shape) * type_.bytes;
+    ParallelFor(size, kWindowBytes, [&](int64_t begin, int64_t end) {
+      for (; begin < end; begin += kWindowBytes) {
+        const absl::string_view window =
+            array_.bytes.substr(begin, std::min(kWindowBytes, end - begin));
+        CopyBytes(window.data(), out + begin, window.size());
+        array_.file.Release(window);
+      }
+    });
   }
 
   // Fills `to` from the elements at `strides` from the `first`, halving the

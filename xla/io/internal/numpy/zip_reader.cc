@@ -88,8 +88,8 @@ absl::Status ZipReader::ListMembers() {
     if (zip_stat_index(archive_, index, 0, &facts) != 0) {
       return MemberError(zip_get_error(archive_));
     }
-    const bool is_stored = facts.comp_method == ZIP_CM_STORE &&
-                           facts.encryption_method == ZIP_EM_NONE;
+    const bool is_plain = facts.encryption_method == ZIP_EM_NONE;
+    const bool is_stored = is_plain && facts.comp_method == ZIP_CM_STORE;
     if (facts.comp_size > room ||
         (is_stored && facts.size != facts.comp_size) ||
         facts.size > std::numeric_limits<int64_t>::max()) {
@@ -101,13 +101,14 @@ absl::Status ZipReader::ListMembers() {
     room -= facts.comp_size;
     members_.push_back({index, facts.name, static_cast<int64_t>(facts.size),
                         static_cast<int64_t>(facts.comp_size), facts.crc,
-                        is_stored});
+                        is_stored,
+                        is_plain && facts.comp_method == ZIP_CM_DEFLATE});
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
-  if (member.size == 0) return absl::string_view();
+  if (member.compressed_size == 0) return absl::string_view();
   // libzip has no call for this, but reading one byte leaves it just behind.
   const std::lock_guard<std::mutex> lock(mutex_);
   zip_file_t* opened =
@@ -118,8 +119,9 @@ absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
     return MemberError(zip_file_get_error(opened));
   }
   const absl::string_view bytes =
-      file_.bytes().substr(position_ - 1, member.size);
-  if (static_cast<int64_t>(bytes.size()) == member.size) return bytes;
+      file_.bytes().substr(position_ - 1, member.compressed_size);
+  if (static_cast<int64_t>(bytes.size()) == member.compressed_size)
+    return bytes;
   return absl::DataLossError("the member runs past the end of the file");
 }
 
@@ -181,7 +183,13 @@ int64_t ZipReader::CopyOut(char* out, uint64_t count) {
 }
 
 ZipReader::Stream::Stream(ZipReader& reader, const ZipMember& member)
-    : reader_(reader), remaining_(member.size) {
+    : reader_(reader), expected_crc_(member.crc), remaining_(member.size) {
+  if (member.is_deflated) {
+    const absl::StatusOr<absl::string_view> bytes = reader_.Locate(member);
+    opened_ = bytes.status();
+    if (bytes.ok()) inflater_.emplace(reader_.file_, *bytes);
+    return;
+  }
   const std::lock_guard<std::mutex> lock(reader_.mutex_);
   file_ = zip_fopen_index(reader_.archive_, member.index, 0);
   if (file_ == nullptr) opened_ = MemberError(zip_get_error(reader_.archive_));
@@ -194,6 +202,7 @@ ZipReader::Stream::~Stream() {
 
 absl::StatusOr<int64_t> ZipReader::Stream::ReadSome(char* out, int64_t count) {
   TF_RETURN_IF_ERROR(opened_);
+  if (inflater_) return inflater_->Read(out, count);
   const std::lock_guard<std::mutex> lock(reader_.mutex_);
   const zip_int64_t got = zip_fread(file_, out, count);
   if (got < 0) return MemberError(zip_file_get_error(file_));
@@ -210,6 +219,7 @@ absl::Status ZipReader::Stream::Read(char* out, int64_t count) {
           absl::StrCat("the member ends ", Counted(remaining_, "byte"),
                        " short of the size in the zip directory"));
     }
+    crc_ = ZipCrc(crc_, absl::string_view(out + done, got));
     done += got;
     remaining_ -= got;
   }
@@ -226,10 +236,9 @@ absl::Status ZipReader::Stream::Skip(int64_t count) {
 
 absl::Status ZipReader::Stream::Finish() {
   TF_RETURN_IF_ERROR(Skip(remaining_));
-  // libzip checks the CRC when it is asked for more than there is.
   char surplus = 0;
   TF_ASSIGN_OR_RETURN(const int64_t got, ReadSome(&surplus, 1));
-  if (got == 0) return absl::OkStatus();
+  if (got == 0) return crc_ == expected_crc_ ? absl::OkStatus() : WrongCrc();
   return absl::DataLossError(
       "the member is longer than the size in the zip directory");
 }

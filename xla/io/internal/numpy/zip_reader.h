@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
+#include "xla/io/internal/numpy/inflater.h"
 #include "zip.h"
 
 namespace xla::internal {
@@ -27,7 +28,9 @@ struct ZipMember {
   int64_t size = 0;
   int64_t compressed_size = 0;
   uint32_t crc = 0;
-  bool is_stored = false;  // Neither compressed nor encrypted.
+  // Neither holds for another method of compression, or with encryption.
+  bool is_stored = false;
+  bool is_deflated = false;
 };
 
 class ZipReader {
@@ -42,7 +45,7 @@ class ZipReader {
   const InputFile& file() const { return file_; }
   const std::vector<ZipMember>& members() const { return members_; }
 
-  // Where in file() a stored member lies, and whether it has its CRC.
+  // Where in file() a member lies, and whether a stored one has its CRC.
   absl::StatusOr<absl::string_view> Locate(const ZipMember& member);
   absl::Status Verify(const ZipMember& member, absl::string_view bytes) const;
 
@@ -68,7 +71,11 @@ class ZipReader {
     absl::StatusOr<int64_t> ReadSome(char* out, int64_t count);
 
     ZipReader& reader_;
+    // One of these two unpacks the member.
+    std::optional<Inflater> inflater_;
     zip_file_t* file_ = nullptr;
+    const uint32_t expected_crc_;
+    uint32_t crc_ = 0;
     absl::Status opened_;
     int64_t remaining_;
   };
