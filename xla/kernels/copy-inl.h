@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "hwy/cache_control.h"
 #include "hwy/highway.h"
 #include "xla/kernels/inner_loops.h"
 
@@ -28,12 +29,23 @@ HWY_INLINE void StoreBytes(hn::Vec<D> vector, D /*d*/, char* to) {
   hn::StoreU(hn::BitCast(bytes, vector), bytes, reinterpret_cast<uint8_t*>(to));
 }
 
-// memcpy hands rows of a few kilobytes to a string instruction, which on some
-// processors is several times slower if the two sides are aligned differently.
+constexpr int64_t kCacheLine = 64;
+
+// From this size on, memcpy uses a string instruction.
+constexpr int64_t kLongCopy = 4 << 10;
+
+// That instruction need not read the lines that it overwrites, but on some
+// processors it is several times slower if the two sides are aligned
+// differently.
 inline void Copy(const char* from, char* to, int64_t size) {
   const hn::ScalableTag<uint8_t> d;
   constexpr auto kStep = static_cast<int64_t>(hn::MaxLanes(decltype(d)()));
-  if (size < kStep) return kPlainLoops.copy(from, to, size);
+  const bool aligned_alike =
+      (reinterpret_cast<uintptr_t>(from) - reinterpret_cast<uintptr_t>(to)) %
+          kCacheLine ==
+      0;
+  if (size < kStep || (size >= kLongCopy && aligned_alike))
+    return kPlainLoops.copy(from, to, size);
   StoreBytes(LoadBytes(d, from), d, to);
   auto i = static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kStep);
 #pragma GCC unroll 4
@@ -41,6 +53,26 @@ inline void Copy(const char* from, char* to, int64_t size) {
     StoreBytes(LoadBytes(d, from + i), d, to + i);
   }
   StoreBytes(LoadBytes(d, from + size - kStep), d, to + size - kStep);
+}
+
+// Only whole cache lines are streamed; the two ends of a row share theirs.
+inline void StreamRows(const char* from, int64_t from_row_bytes, char* to,
+                       int64_t to_row_bytes, int64_t rows, int64_t size) {
+  const hn::ScalableTag<uint32_t> d;
+  constexpr int64_t kStep = 4 * hn::MaxLanes(decltype(d)());
+  for (int64_t row = 0; row < rows; ++row) {
+    const char* in = from + row * from_row_bytes;
+    char* out = to + row * to_row_bytes;
+    const int64_t begin =
+        std::min<int64_t>(size, -reinterpret_cast<uintptr_t>(out) % kCacheLine);
+    const int64_t end = size - (size - begin) % kCacheLine;
+    if (begin > 0) Copy(in, out, begin);
+    for (int64_t i = begin; i < end; i += kStep) {
+      hn::Stream(LoadBytes(d, in + i), d, reinterpret_cast<uint32_t*>(out + i));
+    }
+    if (end < size) Copy(in + end, out + end, size - end);
+  }
+  hwy::FlushStream();
 }
 
 // Interleaving works within 16-byte halves of a vector, so a tile is two
@@ -82,6 +114,21 @@ HWY_INLINE void TransposeTile(const char* from, int64_t from_row_bytes,
   for (int i = 0; i < kSide; ++i) StoreBytes(rows[i], d, to + i * to_row_bytes);
 }
 
+// The processor does not foresee short runs from many rows. Four tiles share
+// their cache lines, so each fetches a quarter of those that lie below.
+template <typename T>
+HWY_INLINE void PrefetchShareOfNextTiles(const Transposition& block,
+                                         int64_t row, int64_t column) {
+  constexpr int64_t kShare = kTileRows<T> / 4;
+  const int64_t byte = column * static_cast<int64_t>(sizeof(T));
+  const char* first = block.from + byte / kCacheLine * kCacheLine +
+                      (row + byte / 16 % 4 * kShare) * block.from_row_bytes;
+#pragma GCC unroll 8
+  for (int64_t i = 0; i < kShare; ++i) {
+    __builtin_prefetch(first + i * block.from_row_bytes, 0, 2);
+  }
+}
+
 // At an edge the last tile moves back, and overlaps the one before it.
 template <typename T>
 void TransposeInTiles(const Transposition block) {
@@ -90,6 +137,9 @@ void TransposeInTiles(const Transposition block) {
     const int64_t row = std::min(r, block.rows - kTileRows<T>);
     for (int64_t c = 0; c < block.columns; c += kTileColumns<T>) {
       const int64_t column = std::min(c, block.columns - kTileColumns<T>);
+      if (r + 2 * kTileRows<T> <= block.rows) {
+        PrefetchShareOfNextTiles<T>(block, r + kTileRows<T>, c);
+      }
       TransposeTile<T>(
           block.from + row * block.from_row_bytes + column * kBytes,
           block.from_row_bytes,

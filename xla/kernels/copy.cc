@@ -23,7 +23,10 @@ constexpr int64_t kBytesPerThread = 1 << 20;
 constexpr int64_t kBlockBytes = 16 << 10;
 
 // How much of a destination row a transposed block covers.
-constexpr int64_t kTransposedRowBytes = 512;
+constexpr int64_t kTransposedRowBytes = 1024;
+
+// With its source, a destination of this size crowds the last-level cache.
+constexpr int64_t kLargeCopyBytes = 8 << 20;
 
 using Axes = absl::InlinedVector<CopyAxis, 8>;
 
@@ -110,7 +113,9 @@ void CopyBlocks(const Plan& plan, const CopyBlockShape& full, const Axes& grid,
     const char* from = plan.from;
     char* to = plan.to;
     int64_t rest = number;
-    for (size_t i = 0; rest != 0; ++i) {
+    for (size_t turn = 0; rest != 0; ++turn) {
+      // Streamed rows may go anywhere, so those blocks follow the source.
+      const size_t i = full.streamed && turn < 2 ? 1 - turn : turn;
       const int64_t position = rest % grid[i].extent;
       rest /= grid[i].extent;
       from += position * grid[i].from;
@@ -167,15 +172,17 @@ void CopyStrided(absl::Span<const int64_t> extents, int64_t element_bytes,
   MergeAxes(plan);
   if (plan.axes.empty()) return CopyBytes(plan.from, plan.to, plan.unit_bytes);
 
-  const bool transposed =
-      plan.unit_bytes < kTransposedRowBytes && PairAxesToTranspose(plan.axes);
+  const bool transposed = plan.unit_bytes < kTransposedRowBytes / 2 &&
+                          PairAxesToTranspose(plan.axes);
   while (plan.axes.size() < 3) plan.axes.push_back({1, 0, 0});
   if (bytes <= kBlockBytes && plan.axes.size() == 3) {
     return CopyBlock(
         {plan.unit_bytes, {plan.axes[0], plan.axes[1], plan.axes[2]}},
         plan.from, plan.to);
   }
-  CopyInBlocks(plan, ChooseBlock(plan, transposed));
+  CopyBlockShape block = ChooseBlock(plan, transposed);
+  block.streamed = transposed && bytes >= kLargeCopyBytes;
+  CopyInBlocks(plan, block);
 }
 
 void CopyBytes(const void* from, void* to, int64_t size) {

@@ -80,8 +80,10 @@ void CopyUnitByUnit(CopyBlockShape shape, const char* from, char* to) {
 
 // Rows that lie far apart, by a power of two above all, compete for the same
 // few cache sets. So the block is transposed into a compact buffer, from which
-// each row is then written in one go.
-void TransposeThroughBuffer(int64_t unit_bytes, const Transposition& block) {
+// each row is then written in one go. Streaming it spares reading the lines
+// that it replaces.
+void TransposeThroughBuffer(int64_t unit_bytes, const Transposition& block,
+                            bool stream) {
   alignas(kCacheLine) std::array<char, kTransposedBlockBytes * 3 / 2> buffer;
   const int64_t row_bytes = block.rows * unit_bytes;
   Transposition staged = block;
@@ -89,6 +91,11 @@ void TransposeThroughBuffer(int64_t unit_bytes, const Transposition& block) {
   staged.to_row_bytes =
       ((row_bytes + kCacheLine - 1) & -kCacheLine) | kCacheLine;
   ActiveLoops().transpose(unit_bytes, staged);
+  if (stream) {
+    return ActiveLoops().stream_rows(buffer.data(), staged.to_row_bytes,
+                                     block.to, block.to_row_bytes,
+                                     block.columns, row_bytes);
+  }
   CopyLongUnits({block.columns, staged.to_row_bytes, block.to_row_bytes},
                 row_bytes, buffer.data(), block.to);
 }
@@ -109,12 +116,15 @@ void CopyBlock(const CopyBlockShape& shape, const char* from, char* to) {
   // From four lines on, padding a row adds at most half to it.
   const bool buffered = inner.extent * shape.unit_bytes >= 4 * kCacheLine &&
                         middle.extent > kShortLoop;
-  const auto transpose =
-      buffered ? TransposeThroughBuffer : ActiveLoops().transpose;
   for (int64_t i = 0; i < outer.extent; ++i) {
-    transpose(shape.unit_bytes,
-              {from + i * outer.from, inner.from, to + i * outer.to, middle.to,
-               inner.extent, middle.extent});
+    const Transposition block = {from + i * outer.from, inner.from,
+                                 to + i * outer.to,     middle.to,
+                                 inner.extent,          middle.extent};
+    if (buffered) {
+      TransposeThroughBuffer(shape.unit_bytes, block, shape.streamed);
+    } else {
+      ActiveLoops().transpose(shape.unit_bytes, block);
+    }
   }
 }
 

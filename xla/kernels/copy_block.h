@@ -20,6 +20,8 @@ struct CopyAxis {
 struct CopyBlockShape {
   int64_t unit_bytes;
   std::array<CopyAxis, 3> axes;
+  // Whether transposed rows should bypass the cache, as they would not stay.
+  bool streamed = false;
 };
 
 // The most bytes in a block whose first two axes are transposed.

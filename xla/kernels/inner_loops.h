@@ -28,6 +28,10 @@ struct InnerLoops {
 
   void (*copy)(const char* from, char* to, int64_t size);
 
+  // Copies `rows` runs of `size` bytes to memory, past the caches.
+  void (*stream_rows)(const char* from, int64_t from_row_bytes, char* to,
+                      int64_t to_row_bytes, int64_t rows, int64_t size);
+
   // For elements of 1, 2, 4 or 8 bytes.
   void (*transpose)(int64_t element_bytes, const Transposition& block);
 

@@ -15,6 +15,13 @@ void Copy(const char* from, char* to, int64_t size) {
   std::memcpy(to, from, size);
 }
 
+void CopyRows(const char* from, int64_t from_row_bytes, char* to,
+              int64_t to_row_bytes, int64_t rows, int64_t size) {
+  for (int64_t row = 0; row < rows; ++row) {
+    std::memcpy(to + row * to_row_bytes, from + row * from_row_bytes, size);
+  }
+}
+
 void Transpose(int64_t element_bytes, const Transposition& block) {
   VisitUnsignedOfSize(element_bytes, [block](auto word) {
     for (int64_t column = 0; column < block.columns; ++column) {
@@ -90,7 +97,7 @@ int64_t FindDistant(const FloatFormat& format, const char* expected,
 
 }  // namespace
 
-const InnerLoops kPlainLoops = {"plain",   Copy,       Transpose,
+const InnerLoops kPlainLoops = {"plain",   Copy,       CopyRows,   Transpose,
                                 NarrowF32, WidenToF32, FindDistant};
 
 }  // namespace xla::internal

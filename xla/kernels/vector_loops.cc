@@ -31,6 +31,7 @@ namespace xla::internal::HWY_NAMESPACE {
 
 constexpr InnerLoops kLoops = {HWY_TARGET == HWY_AVX2 ? "avx2" : "avx512",
                                Copy,
+                               StreamRows,
                                Transpose,
                                NarrowF32,
                                WidenToF32,
