@@ -16,6 +16,7 @@
 #include <cstring>
 #include <string>
 
+#include "absl/base/attributes.h"
 #include "absl/base/optimization.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
@@ -35,7 +36,7 @@ class CellScanner {
               absl::string_view lines, bool may_overflow);
 
   // Moves to the next cell. False at the end, and at an error.
-  bool Next() {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool Next() {
     return ABSL_PREDICT_TRUE(next_ < plain_end_ && ReadPlainLine()) ||
            ReadAnyLine();
   }
@@ -53,6 +54,9 @@ class CellScanner {
   // characters.
   static constexpr int kMaxDigits = 18;
   static constexpr int kMaxValueBytes = 64;
+
+  // The processor stops fetching ahead at the end of each page.
+  static constexpr int kPrefetchBytes = 1024;
 
   // Null unless `text` starts with a number below `size`.
   static const char* ReadCoordinate(const char* text, uint64_t size,
@@ -81,8 +85,9 @@ class CellScanner {
   }
   bool ReadHead(const char* text);
 
-  bool ReadPlainLine() {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE bool ReadPlainLine() {
     const char* text = next_;
+    __builtin_prefetch(text + kPrefetchBytes);
     if (!RepeatsHead(text) && !ReadHead(text)) return false;
     uint64_t last = 0;
     text = ReadCoordinate(text + head_.size(), last_size_, last);

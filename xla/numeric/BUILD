@@ -46,6 +46,8 @@ cc_library(
         "numeral.h",
         "powers_of_ten.h",
     ],
+    # These functions run once for each element and want every register.
+    copts = ["-fomit-frame-pointer"],
     deps = [
         ":element_type",
         "//xla/base",

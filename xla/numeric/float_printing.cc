@@ -1,6 +1,7 @@
 #include "xla/numeric/float_printing.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -80,29 +81,67 @@ struct Digits {
   int count;  // Without trailing zeros.
 };
 
+// Where the parts of a number go when its first digit has a given weight.
+struct Places {
+  uint8_t first;  // The first digit.
+  uint8_t rest;   // All the others, as if there were no point.
+  uint8_t point;
+  uint8_t fraction;    // Those after the point, again and one further on.
+  uint8_t whole_bits;  // Of `Digits::rest`, what stands before the point.
+};
+
+// "%g" takes an exponent below 10^-4, and from 10^precision on.
+constexpr int kLeastPlainExponent = -4;
+constexpr auto kPlaces = [] {
+  std::array<Places, 17 - kLeastPlainExponent> places = {};
+  for (int exponent = kLeastPlainExponent; exponent < 17; ++exponent) {
+    const auto zeros = static_cast<uint8_t>(std::max(-exponent, 0));
+    const auto whole = static_cast<uint8_t>(std::max(exponent, 0));
+    Places& row = places[exponent - kLeastPlainExponent];
+    row.first = zeros == 0 ? 0 : zeros + 1;
+    row.rest = zeros + 1;
+    row.point = whole + 1;
+    row.fraction = zeros + whole + 2;
+    row.whole_bits = whole * 8;
+  }
+  return places;
+}();
+
 // Writes `digits` * 10^`exponent` as "%g" does. The stores overlap in such a
 // way that 0.00123, 1.23 and 12300 all take the same path.
+template <typename Word>
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline char* LayOutPlain(
+    const Digits<Word>& digits, int exponent, char* out) {
+  constexpr Word kZeros = ~Word{0} / 0xff * '0';
+  const Places& at = kPlaces[exponent - kLeastPlainExponent];
+  const Word rest = digits.rest | kZeros;
+  StoreUnaligned(kEightZeros, out);
+  StoreUnaligned(rest, out + at.rest);
+  StoreUnaligned(rest >> (at.whole_bits % (8 * sizeof(Word))),
+                 out + at.fraction);
+  out[at.first] = static_cast<char>('0' + digits.first);
+  out[at.point] = '.';
+  const int with_fraction = at.rest + digits.count;
+  return out + (with_fraction > at.point + 1 ? with_fraction : at.point);
+}
+
 template <typename Word>
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline char* LayOut(const Digits<Word>& digits,
                                                  int exponent, int precision,
                                                  char* out) {
-  constexpr Word kZeros = ~Word{0} / 0xff * '0';
-  const bool scientific = static_cast<unsigned>(exponent + 4) >=
-                          static_cast<unsigned>(precision + 4);
-  const int point = scientific ? 0 : exponent;
-  const int below_one = point >> 31;  // All ones or zero.
-  const int zeros = -point & below_one;
-  const int whole = point & ~below_one;  // Digits before the point, less one.
-  const Word rest = digits.rest | kZeros;
-  StoreUnaligned(kEightZeros, out);
-  StoreUnaligned(rest, out + zeros + 1);
-  StoreUnaligned(rest >> (whole % sizeof(Word) * 8), out + zeros + whole + 2);
-  out[zeros - below_one] = static_cast<char>('0' + digits.first);
-  out[whole + 1] = '.';
-  const int count = zeros + digits.count;
-  out += count > whole + 1 ? count + 1 : whole + 1;
-  return scientific ? AppendExponent(exponent, out) : out;
+  if (static_cast<unsigned>(exponent - kLeastPlainExponent) <
+      static_cast<unsigned>(precision - kLeastPlainExponent)) {
+    return LayOutPlain(digits, exponent, out);
+  }
+  return AppendExponent(exponent, LayOutPlain(digits, 0, out));
 }
+
+// The three digits of each number under 1000, as in digits.h.
+constexpr auto kThreeDigits = [] {
+  std::array<uint32_t, 1000> digits = {};
+  for (uint32_t i = 0; i < 1000; ++i) digits[i] = SplitDigits(i) >> 40;
+  return digits;
+}();
 
 // Writes a number whose first digit has the weight 10^`exponent`, given as a
 // `value` from 10^8 to 10^9; the latter if rounding has carried.
@@ -110,14 +149,18 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline char* LayOutNineDigits(uint32_t value,
                                                            int exponent,
                                                            int precision,
                                                            char* out) {
-  const uint32_t first = value / kTenToTheEighth;
-  if (ABSL_PREDICT_FALSE(first == 10)) {
+  if (ABSL_PREDICT_FALSE(value == 10 * kTenToTheEighth)) {
     return LayOut<uint64_t>({1, 0, 1}, exponent + 1, precision, out);
   }
-  const uint64_t rest = SplitDigits(value - first * kTenToTheEighth);
-  return LayOut<uint64_t>(
-      {static_cast<int>(first), rest, 1 + CountWithoutTrailingZeros(rest)},
-      exponent, precision, out);
+  const uint32_t millions = value / 1'000'000;
+  const uint32_t thousands = value / 1000;
+  const uint64_t rest = kThreeDigits[millions] >> 8 |
+                        uint64_t{kThreeDigits[thousands - millions * 1000]}
+                            << 16 |
+                        uint64_t{kThreeDigits[value - thousands * 1000]} << 40;
+  return LayOut<uint64_t>({static_cast<uint8_t>(kThreeDigits[millions]), rest,
+                           1 + CountWithoutTrailingZeros(rest)},
+                          exponent, precision, out);
 }
 
 // The same for a `value` from 10^16 to 10^17.
@@ -206,38 +249,83 @@ char* FormatNarrow(const void* element, char* out) {
                           AppendSign(kFormat.IsNegative(pattern), out));
 }
 
+// How to scale the floats of one binade. A power of ten may lie within it.
+struct F32Binade {
+  // The least significand at or above the next power, if it is in the binade.
+  uint32_t next_decade;
+  // Of the first digit, below that power.
+  int exponent;
+  // One step of the significand, below and above it, in units of 2^-56 of the
+  // ninth digit.
+  std::array<uint64_t, 2> step;
+};
+
+constexpr auto kF32Binades = [] {
+  constexpr int kShift = kF32Format.bias + kF32Format.mantissa_bits;
+  std::array<F32Binade, 255> binades = {};
+  for (int field = 1; field < 255; ++field) {
+    F32Binade& binade = binades[field];
+    binade.exponent = FloorLog10OfPowerOfTwo(field - kF32Format.bias);
+    const WidePower& next = WidePowerOfTen(binade.exponent + 1);
+    binade.next_decade = static_cast<uint32_t>(
+        ((next.significand - 1) >> (field - kShift - next.exponent)) + 1);
+    for (int above = 0; above < 2; ++above) {
+      const WidePower& scale = WidePowerOfTen(8 - binade.exponent - above);
+      binade.step[above] = static_cast<uint64_t>(
+          scale.significand >> (kShift - field - scale.exponent - 56));
+    }
+  }
+  return binades;
+}();
+
+// In fixed point with 32 bits on either side of the point.
 char* FormatF32(const void* element, char* out) {
+  constexpr uint64_t kDoubt = 8;  // The error is under 3.
+  constexpr uint32_t kHalf = 1U << 31;
   const auto pattern = LoadUnaligned<uint32_t>(element);
   const uint32_t magnitude = pattern & kF32Format.magnitude_mask();
   if (ABSL_PREDICT_FALSE(!IsNormal(kF32Format, magnitude))) {
     return FormatZeroOrPlainly(kF32Format, pattern, out);
   }
-  const Scaled scaled(absl::bit_cast<float>(magnitude),
-                      kF32Format.printed_digits);
+  const F32Binade& binade = kF32Binades[magnitude >> kF32Format.mantissa_bits];
+  const uint64_t mantissa = magnitude & kF32Format.mantissa_mask();
+  const uint64_t significand = mantissa | (kF32Format.mantissa_mask() + 1);
+  const int above = static_cast<int>(significand >= binade.next_decade);
+  const int exponent = binade.exponent + above;
+  const uint64_t step = binade.step[above];
+  const auto scaled =
+      static_cast<uint64_t>(Uint128{significand << 40} * step >> 64);
 
   // Six digits read back equal if they lie within half a step of the value.
   // Below a power of two, the steps are half as long.
-  const uint32_t short_digits =
-      RoundToInteger(scaled.value * 1e-3).integer * 1000;
-  const double excess = scaled.value - short_digits;
-  const auto binade = static_cast<uint32_t>(magnitude & kF32Format.infinity());
-  double reach =
-      absl::bit_cast<float>(binade) * PowerOfTen(scaled.power) * 0x1p-24;
-  if (ABSL_PREDICT_FALSE(magnitude == binade) && excess > 0) reach /= 2;
-  const double margin = reach - std::abs(excess);
+  const auto integer = static_cast<uint32_t>(scaled >> 32);
+  const uint32_t short_digits = (integer + 500) / 1000 * 1000;
+  const auto excess =
+      static_cast<int64_t>(scaled - (uint64_t{short_digits} << 32));
+  const uint64_t distance = std::abs(excess);
+  uint64_t reach = step >> 25;
+  if (ABSL_PREDICT_FALSE(mantissa == 0) && excess > 0) reach /= 2;
 
-  if (ABSL_PREDICT_FALSE(std::abs(margin) < Scaled::kDoubt) ||
-      scaled.RoundingIsInDoubt()) {
+  // From 10^-4 to 10^8 the product is exact, so a tie is a true one.
+  const auto fraction = static_cast<uint32_t>(scaled);
+  if (ABSL_PREDICT_FALSE(distance - reach + kDoubt < 2 * kDoubt) ||
+      (ABSL_PREDICT_FALSE(fraction - kHalf + kDoubt < 2 * kDoubt) &&
+       (exponent < -4 || exponent > 8))) {
     return FormatFloatPlainly(kF32Format, pattern, out);
   }
-  const bool is_short = margin > 0;
+  const auto long_digits =
+      static_cast<uint32_t>((scaled + (kHalf - 1) + (integer & 1)) >> 32);
+  const uint32_t is_short =
+      -static_cast<uint32_t>(distance < reach);  // A mask.
   return LayOutNineDigits(
-      is_short ? short_digits : scaled.rounded.integer, scaled.exponent,
-      is_short ? kShortF32Digits : kF32Format.printed_digits,
+      (short_digits & is_short) | (long_digits & ~is_short), exponent,
+      kF32Format.printed_digits -
+          static_cast<int>((kF32Format.printed_digits - kShortF32Digits) &
+                           is_short),
       AppendSign(kF32Format.IsNegative(pattern), out));
 }
 
-// As FormatF32, in fixed point with 64 bits on either side of the point.
+// As FormatF32, with 64 bits on either side of the point.
 char* FormatF64(const void* element, char* out) {
   constexpr Uint128 kDoubt = 1 << 16;  // The error is under 2^8.
   constexpr Uint128 kHalf = Uint128{1} << 63;
