@@ -63,6 +63,11 @@ conda_prefix() {
   echo "$prefix"
 }
 
+# Prints the prefix of the real XLA.
+xla_peer() {
+  conda_prefix xlit-peers/xla 'libtensorflow_cc=2.19.1=cpu*'
+}
+
 # Prints the prefix of the Python programs whose files xlit reads and writes.
 python_peers() {
   conda_prefix xlit-peers/python python=3.12 numpy ml_dtypes jax 'jaxlib=*=cpu*' pyarrow \

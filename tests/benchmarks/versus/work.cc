@@ -1,0 +1,263 @@
+// The work that compare.py times. It uses XLA's API alone, so it builds against
+// both libraries. Usage: work SCRATCH_FOLDER ROW...
+// Prints each row's name and its best time in seconds; with no row, the names.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <memory>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "tsl/platform/env.h"
+#include "tsl/platform/status.h"
+#include "xla/error_spec.h"
+#include "xla/hlo/parser/hlo_parser.h"
+#include "xla/layout_util.h"
+#include "xla/literal.h"
+#include "xla/literal_comparison.h"
+#include "xla/literal_util.h"
+#include "xla/shape_util.h"
+#include "xla/text_literal_reader.h"
+#include "xla/text_literal_writer.h"
+
+namespace xla {
+namespace {
+
+// What is timed. A Setup makes one, along with its inputs.
+using Work = std::function<void()>;
+using Setup = std::function<Work()>;
+using Input = std::shared_ptr<Literal>;
+
+std::string text_path;
+
+template <typename T>
+void Use(const T& result) {
+  asm volatile("" : : "r"(&result) : "memory");
+}
+
+Input RandomNormal(const std::string& shape_text) {
+  const Shape shape = ParseShape(shape_text).value();
+  Literal values(ShapeUtil::ChangeElementType(shape, F64));
+  std::mt19937_64 random(7);
+  std::normal_distribution<double> normal(
+      0, ShapeUtil::ElementIsIntegral(shape) ? 1e6 : 1);
+  for (double& value : values.data<double>()) value = normal(random);
+  return std::make_shared<Literal>(
+      values.Convert(shape.element_type()).value());
+}
+
+Work ReadText(const std::string& shape, const std::string& spelling) {
+  TF_CHECK_OK(TextLiteralWriter::WriteToPath(*RandomNormal(shape), text_path));
+  std::string text;
+  TF_CHECK_OK(tsl::ReadFileToString(tsl::Env::Default(), text_path, &text));
+  if (spelling == "crlf") text = absl::StrReplaceAll(text, {{"\n", "\r\n"}});
+  if (spelling == "no_blanks") text = absl::StrReplaceAll(text, {{" ", ""}});
+  if (spelling == "shuffled") {
+    std::vector<absl::string_view> lines =
+        absl::StrSplit(text, '\n', absl::SkipEmpty());
+    std::shuffle(lines.begin() + 1, lines.end(), std::mt19937(7));
+    text = absl::StrJoin(lines, "\n") + "\n";
+  }
+  TF_CHECK_OK(tsl::WriteStringToFile(tsl::Env::Default(), text_path, text));
+  return [] { Use(TextLiteralReader::ReadPath(text_path).value()); };
+}
+
+Work WriteText(const Input& in) {
+  return [=] { TF_CHECK_OK(TextLiteralWriter::WriteToPath(*in, text_path)); };
+}
+
+Work Print(const Input& in) {
+  return [=] { Use(in->ToString()); };
+}
+
+Work WriteProto(const Input& in) {
+  return [=] { Use(in->ToProto().SerializeAsString()); };
+}
+
+Work ReadProto(const Input& in) {
+  return [wire = in->ToProto().SerializeAsString()] {
+    LiteralProto proto;
+    CHECK(proto.ParseFromString(wire));
+    Use(Literal::CreateFromProto(proto).value());
+  };
+}
+
+// Makes the fastest dimension the slowest.
+Work Relayout(const Input& in) {
+  const auto old = in->shape().layout().minor_to_major();
+  std::vector<int64_t> order(old.begin(), old.end());
+  std::rotate(order.begin(), order.begin() + 1, order.end());
+  return [=, layout = LayoutUtil::MakeLayout(order)] {
+    Use(in->Relayout(layout));
+  };
+}
+
+// Takes off the outermost layer of elements.
+Work Slice(const Input& in) {
+  const std::vector<int64_t> start(in->shape().rank(), 1);
+  std::vector<int64_t> limit;
+  for (const int64_t size : in->shape().dimensions()) limit.push_back(size - 1);
+  return [=] { Use(in->Slice(start, limit)); };
+}
+
+Work Broadcast(const Input& like) {
+  const Shape shape = like->shape();
+  const Input row = RandomNormal(
+      ShapeUtil::MakeShape(shape.element_type(), {shape.dimensions().back()})
+          .ToString());
+  return [=] { Use(row->Broadcast(shape, {shape.rank() - 1}).value()); };
+}
+
+template <PrimitiveType kType>
+Work Convert(const Input& in) {
+  return [=] { Use(in->Convert(kType).value()); };
+}
+
+Work Equal(const Input& in) {
+  return [=, twin = std::make_shared<Literal>(in->Clone())] {
+    TF_CHECK_OK(literal_comparison::Equal(*in, *twin));
+  };
+}
+
+Work Near(const Input& in) {
+  Literal wide = in->Convert(F64).value();
+  for (double& value : wide.data<double>()) value *= 1.000001;
+  const auto other = std::make_shared<Literal>(
+      wide.Convert(in->shape().element_type()).value());
+  return [=] {
+    TF_CHECK_OK(literal_comparison::Near(*in, *other, ErrorSpec(1e-4, 1e-4),
+                                         false, nullptr));
+  };
+}
+
+Work GetEach(const Input& in) {
+  return [=, rows = in->shape().dimensions(0),
+          columns = in->shape().dimensions(1)] {
+    float sum = 0;
+    for (int64_t i = 0; i < rows; ++i) {
+      for (int64_t j = 0; j < columns; ++j) sum += in->Get<float>({i, j});
+    }
+    Use(float{sum});
+  };
+}
+
+Work CopyBytes(const Input& in) {
+  return [=, out = std::make_shared<Literal>(in->Clone())] {
+    Use(std::memcpy(out->untyped_data(), in->untyped_data(), in->size_bytes()));
+  };
+}
+
+void MakeCopyAndCompareShape() {
+  static int64_t size = 0;
+  const Shape shape = ShapeUtil::MakeShape(F32, {8, 128, ++size});
+  Shape copy = shape;
+  Use(copy);
+  Use(ShapeUtil::Equal(shape, copy));
+}
+
+// Names are "WORK" for the headline rows and "WORK/CASE" for the others.
+std::vector<std::pair<std::string, Setup>> AllRows() {
+  std::vector<std::pair<std::string, Setup>> rows;
+  const std::string cube = "f32[64,256,256]";
+  const std::string matrix = "f32[2048,2048]";
+  const auto add = [&](const std::string& name, Work (*work)(const Input&),
+                       const std::string& headline,
+                       const std::vector<std::string>& others = {}) {
+    rows.emplace_back(name, [=] { return work(RandomNormal(headline)); });
+    for (const std::string& shape : others) {
+      rows.emplace_back(absl::StrCat(name, "/", shape),
+                        [=] { return work(RandomNormal(shape)); });
+    }
+  };
+  const std::vector<std::string> small_and_odd = {"f32[10,10]", "f32[333333,3]",
+                                                  "f32[9,11,10,9,11,10]"};
+  std::vector<std::string> widths = small_and_odd;
+  widths.insert(widths.end(),
+                {"s8[1001,999]", "bf16[1001,999]", "f64[1001,999]"});
+  std::vector<std::string> floats = small_and_odd;
+  floats.insert(floats.end(),
+                {"f16[1001,999]", "bf16[1001,999]", "f64[1001,999]"});
+
+  rows.emplace_back("read_text", [=] { return ReadText(cube, ""); });
+  for (const std::string spelling : {"shuffled", "crlf", "no_blanks"}) {
+    rows.emplace_back("read_text/" + spelling,
+                      [=] { return ReadText(cube, spelling); });
+  }
+  for (const std::string& shape : small_and_odd) {
+    rows.emplace_back("read_text/" + shape,
+                      [=] { return ReadText(shape, ""); });
+  }
+  add("write_text", WriteText, cube, widths);
+  add("to_string", Print, matrix, widths);
+  add("write_proto", WriteProto, matrix,
+      {"f32[10,10]", "bf16[1001,999]", "s64[1001,999]"});
+  add("read_proto", ReadProto, matrix,
+      {"f32[10,10]", "bf16[1001,999]", "s64[1001,999]"});
+  add("relayout_2d", Relayout, matrix, widths);
+  add("relayout_3d", Relayout, cube, {"c128[101,99,101]"});
+  add("slice", Slice, matrix, widths);
+  add("broadcast", Broadcast, matrix, widths);
+  add("to_f8", Convert<F8E4M3FN>, matrix, floats);
+  add("to_bf16", Convert<BF16>, matrix,
+      {"f32[100]", "f64[1000001]", "s32[1000001]"});
+  add("to_f32", Convert<F32>, "bf16[2048,2048]",
+      {"bf16[100]", "f16[1000001]", "f64[1000001]", "s8[1000001]",
+       "s64[1000001]", "f8e5m2[1000001]"});
+  add("equal", Equal, matrix, widths);
+  add("near", Near, matrix, floats);
+  add("get_each", GetEach, matrix);
+  add("memcpy", CopyBytes, matrix);
+  rows.emplace_back("parse_shape", [] {
+    return [] { Use(ParseShape("(f32[8,128,768]{2,1,0}, s32[])").value()); };
+  });
+  rows.emplace_back("make_shape", [] { return MakeCopyAndCompareShape; });
+  rows.emplace_back("make_scalar", [] {
+    return [] { Use(LiteralUtil::CreateR0<int32_t>(7)); };
+  });
+  return rows;
+}
+
+// The best of at least three batches, each of at least a millisecond.
+double BestSeconds(const Work& work) {
+  double best = 1e9;
+  double total = 0;
+  int64_t calls = 1;
+  for (int batches = 0; batches < 3 || total < 0.3;) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int64_t i = 0; i < calls; ++i) work();
+    const std::chrono::duration<double> took =
+        std::chrono::steady_clock::now() - start;
+    if (took.count() < 1e-3) {
+      calls *= 2;
+      continue;
+    }
+    best = std::min(best, took.count() / static_cast<double>(calls));
+    total += took.count();
+    ++batches;
+  }
+  return best;
+}
+
+}  // namespace
+}  // namespace xla
+
+int main(int argc, char** argv) {
+  CHECK_GE(argc, 2) << "usage: work SCRATCH_FOLDER ROW...";
+  xla::text_path = std::string(argv[1]) + "/cells.txt";
+  for (const auto& [name, setup] : xla::AllRows()) {
+    if (argc == 2) std::cout << name << std::endl;
+    if (std::find(argv + 2, argv + argc, name) != argv + argc) {
+      std::cout << name << " " << xla::BestSeconds(setup()) << std::endl;
+    }
+  }
+}
