@@ -17,5 +17,6 @@ cc_binary(
         "//xla/tensorboard",
         "@cli11",
         "@com_googlesource_code_re2//:re2",
+        "@xlit_static_archives//:prefer_static",
     ],
 )
