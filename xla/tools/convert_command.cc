@@ -37,7 +37,7 @@ class ConvertCommand final : public Command {
       steps_.layout = Layout(order);
       options.expect_layouts = true;
     }
-    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.Open(in_));
+    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.OpenArrays(in_));
     TF_ASSIGN_OR_RETURN(archive, io::Transform(std::move(archive), steps_));
     const Progress progress(out_ == "-" ? "" : "writing " + out_);
     TF_RETURN_IF_ERROR(io::Save(archive, out_, options));

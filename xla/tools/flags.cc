@@ -125,6 +125,23 @@ absl::StatusOr<io::Entry> InputFlags::OpenEntry(
   return std::move(archive).OnlyEntry();
 }
 
+absl::StatusOr<io::Archive> InputFlags::OpenArrays(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(io::Archive archive, Open(location));
+  std::vector<io::Entry>& entries = archive.entries;
+  const auto foreign =
+      absl::c_stable_partition(entries, [](const io::Entry& entry) {
+        return !absl::IsUnimplemented(entry.shape().status());
+      });
+  if (foreign == entries.begin()) return archive;
+  for (auto entry = foreign; entry != entries.end(); ++entry) {
+    PrintWarning(
+        absl::StrCat(entry->shape().status().message(), "; it is left out"));
+  }
+  entries.erase(foreign, entries.end());
+  return archive;
+}
+
 void OutputFlags::Declare(Arguments& arguments) {
   arguments.push_back(
       {"--to FORMAT", &to_, "The output's format, if its name does not tell"});

@@ -35,6 +35,10 @@ class InputFlags {
   absl::StatusOr<io::Archive> Open(const std::string& location) const;
   absl::StatusOr<io::Entry> OpenEntry(const std::string& location) const;
 
+  // Open, less the entries that hold no numbers, such as strings, if there are
+  // others. Each gives a warning. Damaged entries stay, and fail when read.
+  absl::StatusOr<io::Archive> OpenArrays(const std::string& location) const;
+
  private:
   std::string Flag(absl::string_view name) const;
 

@@ -15,16 +15,19 @@
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<std::array<int64_t, 4>> ParseFour(absl::string_view flag, const std::string& text) {
+absl::StatusOr<std::array<int64_t, 4>> ParseFour(absl::string_view flag,
+                                                 const std::string& text) {
   TF_ASSIGN_OR_RETURN(const DimensionVector numbers, ParseListFlag(flag, text));
   if (numbers.size() != 4) {
-    return absl::InvalidArgumentError(absl::StrCat(flag, ": ", Quoted(text), " is not four numbers"));
+    return absl::InvalidArgumentError(
+        absl::StrCat(flag, ": ", Quoted(text), " is not four numbers"));
   }
   return std::array{numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
 // Lets \t and \n be typed; any other backslash stands for itself.
-void SetDelimiter(const std::optional<std::string>& text, std::string& delimiter) {
+void SetDelimiter(const std::optional<std::string>& text,
+                  std::string& delimiter) {
   if (text && !absl::CUnescape(*text, &delimiter)) delimiter = *text;
 }
 
@@ -35,37 +38,47 @@ class PrintCommand final : public Command {
         {"FILE", &file_, "The file to show"},
         {"--style STYLE", &style_, "numpy (the default), xla, grid or indexed"},
         {"--all", &all_, "Show every element, however many"},
-        {"--threshold N", &threshold_, "Summarise above this many elements (1000)"},
-        {"--precision P", &precision_, "numpy: digits after the point (8). grid: significant digits (6), or full"},
-        {"--edge-items N", &edge_items_, "numpy: how many to show at each end (3)"},
+        {"--threshold N", &threshold_,
+         "Summarise above this many elements (1000)"},
+        {"--precision P", &precision_,
+         "numpy: digits after the point (8). grid: significant digits (6), or "
+         "full"},
+        {"--edge-items N", &edge_items_,
+         "numpy: how many to show at each end (3)"},
         {"--line-width N", &line_width_, "numpy: where rows wrap (75)"},
         {"--suppress", &suppress_, "numpy: no exponents for small values"},
         {"--no-align", &no_align_, "grid: do not line up the columns"},
-        {"--element-delim TEXT", &element_delim_, "grid: what follows each element"},
+        {"--element-delim TEXT", &element_delim_,
+         "grid: what follows each element"},
         {"--row-delim TEXT", &row_delim_, "grid: what follows each row"},
         {"--channels N", &channels_, "grid: the last dimension is N channels"},
         {"--padding T,R,B,L", &padding_, "grid: the border within each plane"},
-        {"--valid-region X,Y,W,H", &valid_region_, "grid: the valid part within the border"},
-        {"--region REGION", &region_, "grid: valid (the default), no-padding or full"},
+        {"--valid-region X,Y,W,H", &valid_region_,
+         "grid: the valid part within the border"},
+        {"--region REGION", &region_,
+         "grid: valid (the default), no-padding or full"},
         {"--title TEXT", &title_, "grid: a line to put above it"},
-        {"--limit N", &limit_, "grid: with --title, print only below N elements"},
+        {"--limit N", &limit_,
+         "grid: with --title, print only below N elements"},
     };
     input_.Declare(arguments);
   }
 
   absl::StatusOr<int> Run() override {
     TF_ASSIGN_OR_RETURN(const PreviewOptions options, Options());
-    TF_ASSIGN_OR_RETURN(const io::Archive archive, input_.Open(file_));
+    TF_ASSIGN_OR_RETURN(const io::Archive archive, input_.OpenArrays(file_));
     const bool is_numpy = options.style == PreviewOptions::Style::kNumpy;
     absl::Status first_error;
     for (const io::Entry& entry : archive.entries) {
       // The exact styles are left bare where they can be, for other programs.
-      std::string name = is_numpy || archive.entries.size() > 1 ? entry.name() : "";
+      std::string name =
+          is_numpy || archive.entries.size() > 1 ? entry.name() : "";
       if (name.empty() && is_numpy) name = archive.name;
       const absl::StatusOr<std::string> text = Show(name, entry, options);
       first_error.Update(text.status());
       if (!text.ok()) continue;
-      if (&entry != &archive.entries.front()) TF_RETURN_IF_ERROR(PrintOutput("\n"));
+      if (&entry != &archive.entries.front())
+        TF_RETURN_IF_ERROR(PrintOutput("\n"));
       TF_RETURN_IF_ERROR(PrintOutput(*text));
     }
     TF_RETURN_IF_ERROR(first_error);
@@ -73,12 +86,15 @@ class PrintCommand final : public Command {
   }
 
  private:
-  absl::StatusOr<std::string> Show(const std::string& name, const io::Entry& entry,
+  absl::StatusOr<std::string> Show(const std::string& name,
+                                   const io::Entry& entry,
                                    const PreviewOptions& options) const {
     const Progress progress("formatting " + file_);
     TF_ASSIGN_OR_RETURN(const Shape shape, entry.shape());
     if (shape.IsArray() && shape.is_static()) {
-      const auto read = [&](absl::Span<const TensorSlice> slices) { return entry.ReadSlices(slices); };
+      const auto read = [&](absl::Span<const TensorSlice> slices) {
+        return entry.ReadSlices(slices);
+      };
       return Preview(name, shape, read, options);
     }
     TF_ASSIGN_OR_RETURN(const auto values, entry.View());
@@ -87,19 +103,25 @@ class PrintCommand final : public Command {
 
   absl::StatusOr<PreviewOptions> Options() const {
     PreviewOptions options;
-    TF_ASSIGN_OR_RETURN(const int style, ParseChoiceFlag("--style", style_, {"numpy", "xla", "grid", "indexed"}));
+    TF_ASSIGN_OR_RETURN(const int style,
+                        ParseChoiceFlag("--style", style_,
+                                        {"numpy", "xla", "grid", "indexed"}));
     options.style = static_cast<PreviewOptions::Style>(style);
     NumpyOptions& numpy = options.numpy;
     numpy.threshold = all_ ? INT64_MAX : threshold_.value_or(numpy.threshold);
     numpy.edge_items = edge_items_.value_or(numpy.edge_items);
-    numpy.line_width = std::max<int64_t>(line_width_.value_or(numpy.line_width), 0);
+    numpy.line_width =
+        std::max<int64_t>(line_width_.value_or(numpy.line_width), 0);
     numpy.suppress_small = suppress_;
     if (precision_ == "full") {
       options.grid.precision_type = GridOptions::Precision::kFull;
       numpy.precision = INT32_MAX;
     } else if (precision_ && precision_ != "default") {
-      if (!absl::SimpleAtoi(*precision_, &numpy.precision) || numpy.precision < 0) {
-        return absl::InvalidArgumentError("--precision: " + Quoted(*precision_) + " is not a number of digits or `full`");
+      if (!absl::SimpleAtoi(*precision_, &numpy.precision) ||
+          numpy.precision < 0) {
+        return absl::InvalidArgumentError(
+            "--precision: " + Quoted(*precision_) +
+            " is not a number of digits or `full`");
       }
       options.grid.precision_type = GridOptions::Precision::kCustom;
       options.grid.precision = numpy.precision;
@@ -111,7 +133,9 @@ class PrintCommand final : public Command {
   }
 
   absl::Status SetGridOptions(GridOptions& grid) const {
-    TF_ASSIGN_OR_RETURN(const int region, ParseChoiceFlag("--region", region_, {"valid", "no-padding", "full"}));
+    TF_ASSIGN_OR_RETURN(
+        const int region,
+        ParseChoiceFlag("--region", region_, {"valid", "no-padding", "full"}));
     grid.region = static_cast<GridOptions::Region>(region);
     grid.align_columns = !no_align_;
     grid.channels = channels_.value_or(grid.channels);
@@ -122,7 +146,8 @@ class PrintCommand final : public Command {
       grid.padding = {sides[0], sides[1], sides[2], sides[3]};
     }
     if (valid_region_) {
-      TF_ASSIGN_OR_RETURN(const auto box, ParseFour("--valid-region", *valid_region_));
+      TF_ASSIGN_OR_RETURN(const auto box,
+                          ParseFour("--valid-region", *valid_region_));
       grid.valid_region = {box[0], box[1], box[2], box[3]};
     }
     return absl::OkStatus();
@@ -131,7 +156,8 @@ class PrintCommand final : public Command {
   std::string file_;
   std::optional<std::string> style_, precision_, element_delim_, row_delim_;
   std::optional<std::string> padding_, valid_region_, region_, title_;
-  std::optional<int64_t> threshold_, edge_items_, line_width_, channels_, limit_;
+  std::optional<int64_t> threshold_, edge_items_, line_width_, channels_,
+      limit_;
   bool all_ = false;
   bool suppress_ = false;
   bool no_align_ = false;
