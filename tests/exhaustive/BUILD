@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
 
-# Takes about half an hour of one core. For every 1009th value instead:
+# Takes minutes. For every 1009th value instead:
 #   bazel test //tests/exhaustive:f32_test --test_arg=1009
 cc_test(
     name = "f32_test",

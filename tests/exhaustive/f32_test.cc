@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
@@ -28,9 +29,10 @@ using Patterns = std::vector<uint32_t>;
 int64_t stride = 1;
 
 // Stops early once a check has failed.
-void ForEachBatch(absl::FunctionRef<void(const Patterns&)> check) {
+void ForEachBatch(uint32_t last,
+                  absl::FunctionRef<void(const Patterns&)> check) {
   constexpr int64_t kBatch = 1 << 14;
-  const int64_t count = UINT32_MAX / stride + 1;
+  const int64_t count = last / stride + 1;
   ParallelFor(count, kBatch, [&](int64_t begin, int64_t end) {
     for (; begin < end && !testing::Test::HasFailure(); begin += kBatch) {
       Patterns patterns(std::min(kBatch, end - begin));
@@ -41,35 +43,48 @@ void ForEachBatch(absl::FunctionRef<void(const Patterns&)> check) {
   });
 }
 
-// XLA's rule, in the C library's words.
-std::string TextByLibc(float value) {
-  std::array<char, 32> text;
-  std::snprintf(text.data(), text.size(), "%.6g", value);
-  if (std::strtof(text.data(), nullptr) != value) {
-    std::snprintf(text.data(), text.size(), "%.9g", value);
-  }
-  return text.data();
+using Text = std::array<char, kFormatRoom>;
+
+// XLA's rule, in the standard library's words: "%.6g", else "%.9g".
+absl::string_view ExpectedText(float value, Text& text) {
+  const auto print = [&](int digits) {
+    return std::to_chars(text.begin(), text.end(), value,
+                         std::chars_format::general, digits)
+        .ptr;
+  };
+  const char* end = print(6);
+  float read_back = 0;
+  std::from_chars(text.data(), end, read_back);
+  if (read_back != value) end = print(9);
+  return {text.data(), static_cast<size_t>(end - text.data())};
 }
 
-TEST(F32Test, PrintsAsSnprintfDoesAndReadsBack) {
+TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
+  constexpr uint32_t kSign = 1U << 31;
   const ElementFormatter format = FormatterFor(F32);
   const ElementParser parse = ParserFor(F32);
-  ForEachBatch([&](const Patterns& patterns) {
-    std::array<char, kFormatRoom> buffer = {};
-    for (const uint32_t pattern : patterns) {
-      char* end = format(&pattern, buffer.data());
-      *end = '\n';
-      const absl::string_view text(buffer.data(), end - buffer.data());
-      const auto value = absl::bit_cast<float>(pattern);
-      if (!std::isnan(value)) {
-        ASSERT_EQ(text, TextByLibc(value));
+  // One text, with and without its minus, serves both signs.
+  ForEachBatch(kSign - 1, [&](const Patterns& magnitudes) {
+    Text wanted = {};
+    Text buffer = {};
+    for (const uint32_t magnitude : magnitudes) {
+      const auto value = absl::bit_cast<float>(magnitude | kSign);
+      const absl::string_view expected = ExpectedText(value, wanted);
+      for (const uint32_t pattern : {magnitude, magnitude | kSign}) {
+        char* end = format(&pattern, buffer.data());
+        *end = '\n';
+        const absl::string_view text(buffer.data(), end - buffer.data());
+        uint32_t read_back = ~pattern;
+        const ParseResult result =
+            parse(buffer.begin(), buffer.end(), &read_back);
+        if ((text != expected.substr(pattern == magnitude ? 1 : 0) &&
+             !std::isnan(value)) ||
+            result.outcome != ParseOutcome::kOk || result.end != end ||
+            read_back != pattern) {
+          FAIL() << pattern << " prints as " << text << " and reads back as "
+                 << read_back;
+        }
       }
-      uint32_t read_back = ~pattern;
-      const ParseResult result =
-          parse(buffer.data(), buffer.data() + buffer.size(), &read_back);
-      ASSERT_TRUE(result.outcome == ParseOutcome::kOk && result.end == end &&
-                  read_back == pattern)
-          << text;
     }
   });
 }
@@ -84,7 +99,7 @@ std::string Narrowed(const InnerLoops& loops, const ElementType& type,
 
 TEST(F32Test, NarrowsAsThePlainLoopDoes) {
   if (SupportedLoops().size() == 1) GTEST_SKIP() << "no vector loops here";
-  ForEachBatch([](const Patterns& patterns) {
+  ForEachBatch(UINT32_MAX, [](const Patterns& patterns) {
     for (const ElementType& type : kArrayElementTypes) {
       if (!type.is_float() || type.bytes > 2) continue;
       const std::string expected = Narrowed(kPlainLoops, type, patterns);

@@ -142,6 +142,11 @@ TEST_P(CopyTest, LargeCopiesAreSplitWithoutGaps) {
   ExpectCopies({300007}, 16, {1}, {1});
 }
 
+TEST_P(CopyTest, StreamedTranspositionsKeepTheEndsOfTheirRows) {
+  ExpectCopies({1501, 1409}, 4, {1409, 1}, {1, 1503});
+  ExpectCopies({3, 601, 599}, 8, {601 * 599, 599, 1}, {601 * 599, 1, 601});
+}
+
 TEST_P(CopyTest, RankSixtyFourIsCopied) {
   Numbers extents(64, 1);
   for (int i = 0; i < 64; i += 5) extents[i] = 2;
