@@ -8,6 +8,8 @@
         data = [
             "harness.py",
             source,
+            "//:manual",
+            "//tests/compatibility",
             "//tests/data",
             "//xla/tools:xlit",
         ],
