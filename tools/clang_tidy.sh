@@ -23,7 +23,8 @@ mapfile -t inputs < <(g++ -MM -MG "${flags[@]}" "$2" | tr -s ' \\\n' '\n' | tail
 key=$({ clang-tidy --version | grep version && cat .clang-tidy "$0" "${inputs[@]}" 2>&1; } | sha256sum || true)
 stamp=$passed/${key%% *}
 [[ ! -e $stamp ]] || exit 0
-if ! report=$(clang-tidy --quiet "$2" -- "${flags[@]}" 2>&1); then
+# Templates that nothing instantiates, most of them in system headers, are skipped.
+if ! report=$(clang-tidy --quiet "$2" -- "${flags[@]}" -fdelayed-template-parsing 2>&1); then
   grep -v ' generated\.$' <<<"$report" >&2
   exit 1
 fi

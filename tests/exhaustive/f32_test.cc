@@ -13,8 +13,10 @@
 
 #include "absl/base/casts.h"
 #include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "gtest/gtest.h"
 #include "xla/base/parallel.h"
 #include "xla/kernels/inner_loops.h"
@@ -45,17 +47,17 @@ void ForEachBatch(uint32_t last,
 
 using Text = std::array<char, kFormatRoom>;
 
-// XLA's rule, in the standard library's words: "%.6g", else "%.9g".
+// XLA's rule, in the standard library's words: "%.6g" if that reads back, which
+// it does if the shortest form has no more digits, else "%.9g".
 absl::string_view ExpectedText(float value, Text& text) {
-  const auto print = [&](int digits) {
-    return std::to_chars(text.begin(), text.end(), value,
-                         std::chars_format::general, digits)
-        .ptr;
-  };
-  const char* end = print(6);
-  float read_back = 0;
-  std::from_chars(text.data(), end, read_back);
-  if (read_back != value) end = print(9);
+  char* end = std::to_chars(text.begin(), text.end(), value,
+                            std::chars_format::scientific)
+                  .ptr;
+  const bool is_short =
+      end - text.begin() <= std::ptrdiff_t{sizeof("-1.23456e+00") - 1};
+  end = std::to_chars(text.begin(), text.end(), value,
+                      std::chars_format::general, is_short ? 6 : 9)
+            .ptr;
   return {text.data(), static_cast<size_t>(end - text.data())};
 }
 
@@ -90,11 +92,35 @@ TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
 }
 
 std::string Narrowed(const InnerLoops& loops, const ElementType& type,
-                     const Patterns& patterns) {
+                     absl::Span<const uint32_t> patterns) {
   std::string out(patterns.size() * type.bytes, '\0');
   loops.narrow_f32(type.format, reinterpret_cast<const char*>(patterns.data()),
                    out.data(), static_cast<int64_t>(patterns.size()));
   return out;
+}
+
+// Whether `actual` is what the plain loop gives for the rising `patterns`.
+// Rounding keeps the order of numbers of one sign, so all between two that
+// round alike must round the same, and the slow loop is needed only near the
+// steps.
+bool AgreesWithPlainLoop(const ElementType& type,
+                         absl::Span<const uint32_t> patterns,
+                         absl::string_view actual) {
+  constexpr size_t kShortRun = 16;
+  if (patterns.size() <= kShortRun)
+    return actual == Narrowed(kPlainLoops, type, patterns);
+  const std::string first = Narrowed(kPlainLoops, type, {patterns.front()});
+  if (patterns.front() >> 31 == patterns.back() >> 31 &&
+      !std::isnan(absl::bit_cast<float>(patterns.back())) &&
+      first == Narrowed(kPlainLoops, type, {patterns.back()})) {
+    return absl::StartsWith(actual, first) &&
+           absl::StartsWith(actual, actual.substr(type.bytes));
+  }
+  const size_t half = patterns.size() / 2;
+  return AgreesWithPlainLoop(type, patterns.first(half),
+                             actual.substr(0, half * type.bytes)) &&
+         AgreesWithPlainLoop(type, patterns.subspan(half),
+                             actual.substr(half * type.bytes));
 }
 
 TEST(F32Test, NarrowsAsThePlainLoopDoes) {
@@ -102,10 +128,10 @@ TEST(F32Test, NarrowsAsThePlainLoopDoes) {
   ForEachBatch(UINT32_MAX, [](const Patterns& patterns) {
     for (const ElementType& type : kArrayElementTypes) {
       if (!type.is_float() || type.bytes > 2) continue;
-      const std::string expected = Narrowed(kPlainLoops, type, patterns);
       for (const InnerLoops* loops : SupportedLoops()) {
         ASSERT_TRUE(loops == &kPlainLoops ||
-                    Narrowed(*loops, type, patterns) == expected)
+                    AgreesWithPlainLoop(type, patterns,
+                                        Narrowed(*loops, type, patterns)))
             << type.name << " on " << loops->name << " in the batch from "
             << patterns.front();
       }
