@@ -96,7 +96,9 @@ class Browser:
 
     def mouse(self, selector, down=0.5, across=0.5, click=False):
         """Moves to a point of an element, given as shares of its height and width."""
-        box = self.evaluate(f"document.querySelector('{selector}').getBoundingClientRect().toJSON()")
+        box = self.evaluate(
+            f"document.querySelector('{selector}').getBoundingClientRect().toJSON()"
+        )
         point = {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
         self.call("Input.dispatchMouseEvent", type="mouseMoved", **point)
         for kind in ("mousePressed", "mouseReleased") if click else ():
@@ -119,7 +121,7 @@ class HtmlReportTest(unittest.TestCase):
     def show(self, expected, actual, code=1):
         """Opens the page for two arrays, or two dictionaries of them."""
         files = [self.folder / "expected.npz", self.folder / "actual.npz"]
-        for file, values in zip(files, (expected, actual)):
+        for file, values in zip(files, (expected, actual), strict=True):
             np.savez(file, **(values if isinstance(values, dict) else {"x": values}))
         self.page = self.folder / f"{self._testMethodName}.html"
         run = subprocess.run([XLIT, "diff", *files, "--html", self.page], capture_output=True)
@@ -189,7 +191,9 @@ class HtmlReportTest(unittest.TestCase):
             self.browser.mouse(f"#entries tr:nth-child({number})", click=True)
             self.assertEqual(self.browser.text(f"#entries tr:nth-child({number}) td"), name)
             self.assertIn(name, self.browser.text("#heading"))
-        self.assertEqual(self.browser.evaluate("[window.hacked, document.images.length]"), [None, 0])
+        self.assertEqual(
+            self.browser.evaluate("[window.hacked, document.images.length]"), [None, 0]
+        )
 
     def test_every_kind_of_entry_can_be_shown(self):
         wave = np.sin(np.arange(1000) / 20)

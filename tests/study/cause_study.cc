@@ -11,7 +11,7 @@
 #include "tests/study/scenarios.h"
 
 int main(int argc, char** argv) {
-  int64_t seeds = 5000;
+  int64_t seeds = 1500;
   uint64_t first_seed = 1000000;
   if (argc > 3 || (argc > 1 && !absl::SimpleAtoi(argv[1], &seeds)) ||
       (argc > 2 && !absl::SimpleAtoi(argv[2], &first_seed))) {

@@ -21,7 +21,7 @@ genrule(
       } >$@""",
 )
 
-# The loops that must be vectorised are plain C++, which needs -O3.
+# The options let the compiler vectorise plain loops without changing a result.
 cc_library(
     name = "diff",
     srcs = glob(
@@ -35,7 +35,11 @@ cc_library(
         "*.h",
         "internal/*.h",
     ]),
-    copts = ["-O3"],
+    copts = [
+        "-O3",
+        "-ffp-contract=off",
+        "-fno-trapping-math",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         "//xla:literal",

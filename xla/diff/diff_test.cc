@@ -164,9 +164,9 @@ TEST(CompareTest, TheKernelPassesNothingThatTheRuleFails) {
         const Literal actual = As(to, {value + errors.Get<double>({i}) / 100});
         const internal::diffing::ArrayPair pair = {internal::ViewOf(expected),
                                                    internal::ViewOf(actual)};
-        internal::diffing::Verdict verdict;
-        rule.Judge({0, 1, pair.expected.data, pair.actual.data}, &verdict);
-        ASSERT_EQ(rule.AllMatch(pair), verdict.matches)
+        internal::diffing::Verdicts verdicts;
+        rule.Judge({0, 1, pair.expected.data, pair.actual.data}, verdicts);
+        ASSERT_EQ(rule.AllMatch(pair), verdicts[0].matches)
             << expected << actual << tolerance.ToString();
       }
     }

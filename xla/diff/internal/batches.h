@@ -4,11 +4,16 @@
 #ifndef XLA_DIFF_INTERNAL_BATCHES_H_
 #define XLA_DIFF_INTERNAL_BATCHES_H_
 
+#include <atomic>
 #include <cstdint>
+#include <mutex>
+#include <optional>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "xla/base/buffer.h"
+#include "xla/base/parallel.h"
 #include "xla/internal/literal_view.h"
 
 namespace xla::internal::diffing {
@@ -41,6 +46,27 @@ struct ArrayPair {
   // Visits all pairs, on several threads, and stops soon after a false.
   bool AllBatches(absl::FunctionRef<bool(const Batch&)> visit,
                   int64_t batch_size = kBatchSize) const;
+
+  // The same, with a `Result` for each thread to update. They are combined by
+  // their Raise(), in no fixed order. Empty if `visit` returned false.
+  template <typename Result>
+  std::optional<Result> Gather(
+      absl::FunctionRef<bool(const Batch&, Result&)> visit) const {
+    std::atomic<bool> holds = true;
+    std::mutex mutex;
+    Result total;
+    ParallelFor(count(), kPairsPerThread, [&](int64_t begin, int64_t end) {
+      Result part;
+      if (!holds || !ForEachBatch(begin, end, [&](const Batch& batch) {
+            return visit(batch, part);
+          })) {
+        holds = false;
+      }
+      const std::lock_guard<std::mutex> lock(mutex);
+      total.Raise(part);
+    });
+    return holds ? std::optional(std::move(total)) : std::nullopt;
+  }
 };
 
 // The elements of `view` back to back in row-major order: in place if they lie

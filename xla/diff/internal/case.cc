@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cfloat>
 #include <mutex>
+#include <type_traits>
 #include <utility>
 
 #include "absl/algorithm/container.h"
 #include "xla/base/parallel.h"
+#include "xla/diff/internal/vectorized.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal::diffing {
@@ -45,6 +47,29 @@ std::vector<int64_t> SpreadPositions(int64_t count, int64_t wanted) {
 double SortKey(complex128 value) {
   const double key = value.real() + 0.618 * value.imag();
   return std::isnan(key) ? DBL_MAX : key;
+}
+
+// Case::Measure for real numbers. Where a share is not finite, it may be wrong;
+// returns whether all are finite.
+bool MeasureFinite(const double* sources, const double* actual, int64_t count,
+                   const Affine& map, double typical, Residuals& residuals) {
+  return Vectorized(
+      [=, scale = map.scale.real(), offset = map.offset.real(), &residuals] {
+        Residuals* __restrict const out = &residuals;
+        int64_t finite = 0;
+        for (int64_t i = 0; i < count; ++i) {
+          const double predicted = scale * sources[i] + offset;
+          const double distance = std::abs(predicted - actual[i]);
+          const double share =
+              distance / (std::abs(scale) * (std::abs(sources[i]) + typical) +
+                          std::abs(offset));
+          out->distances[i] = distance;
+          out->shares[i] = share;
+          out->predicted[i] = std::abs(predicted);
+          finite += share <= DBL_MAX;
+        }
+        return finite == count;
+      });
 }
 
 // Negated departures with their positions, so that the least come first.
@@ -133,16 +158,13 @@ std::vector<int64_t> Case::FindLargestDepartures() const {
         Ranking part;
         double bar = 0;
         arrays_.ForEachBatch(begin, end, [&](const Batch& batch) {
-          VisitValues(
-              arrays_, batch,
-              [&, to_beat = bar](const auto* expected, const auto* actual) {
-                for (int64_t i = 0, count = batch.count; i < count; ++i) {
-                  const double departure =
-                      Distance(expected[i], actual[i]) / Scale(expected[i]);
-                  if (ABSL_PREDICT_FALSE(departure > to_beat))
-                    part.emplace_back(-departure, batch.position + i);
-                }
-              });
+          Residuals residuals;
+          Measure(arrays_, batch, {}, residuals);
+          if (Greatest(residuals.shares, batch.count) <= bar) return true;
+          for (int64_t i = 0; i < batch.count; ++i) {
+            if (residuals.shares[i] > bar)
+              part.emplace_back(-residuals.shares[i], batch.position + i);
+          }
           if (part.size() > 4 * kChosenProbes) bar = Trim(part);
           return true;
         });
@@ -153,6 +175,27 @@ std::vector<int64_t> Case::FindLargestDepartures() const {
   std::vector<int64_t> positions;
   for (const auto& ranked : total) positions.push_back(ranked.second);
   return positions;
+}
+
+void Case::Measure(const ArrayPair& arrays, const Batch& batch,
+                   const Affine& map, Residuals& residuals) const {
+  VisitValues(arrays, batch, [&](const auto* sources, const auto* actual) {
+    const auto measure_one = [&](int64_t i) {
+      const complex128 predicted = map(sources[i]);
+      residuals.distances[i] = Distance(predicted, complex128(actual[i]));
+      residuals.shares[i] = residuals.distances[i] / Scale(sources[i], map);
+      residuals.predicted[i] = Modulus(predicted);
+    };
+    if constexpr (std::is_same_v<decltype(sources), const double*>) {
+      const bool all_finite =
+          MeasureFinite(sources, actual, batch.count, map, typical_, residuals);
+      for (int64_t i = 0; !all_finite && i < batch.count; ++i) {
+        if (!std::isfinite(residuals.shares[i])) measure_one(i);
+      }
+    } else {
+      for (int64_t i = 0; i < batch.count; ++i) measure_one(i);
+    }
+  });
 }
 
 bool Case::Excuses(double distance, double predicted_modulus) const {

@@ -7,6 +7,9 @@
 #ifndef XLA_DIFF_INTERNAL_CASE_H_
 #define XLA_DIFF_INTERNAL_CASE_H_
 
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -62,6 +65,27 @@ auto VisitValues(const ArrayPair& arrays, const Batch& batch, Visitor visit) {
   return is_complex ? widen(C128, complex128()) : widen(F64, 0.0);
 }
 
+// A prediction of the actual value: scale * source + offset.
+struct Affine {
+  complex128 scale = 1;
+  complex128 offset = 0;
+
+  bool is_identity() const { return scale == 1.0 && offset == 0.0; }
+
+  // A complex product would turn an infinite part into two NaNs.
+  complex128 operator()(complex128 source) const {
+    return (scale.imag() == 0 ? scale.real() * source : scale * source) +
+           offset;
+  }
+};
+
+// How far the actual values of a batch lie from their predictions.
+struct Residuals {
+  double distances[kBatchSize];
+  double shares[kBatchSize];     // Each distance over its Case::Scale.
+  double predicted[kBatchSize];  // As a modulus.
+};
+
 struct Probe {
   int64_t position;
   complex128 expected;
@@ -94,8 +118,18 @@ class Case {
   template <typename Value>
   double Scale(Value value) const {
     const double modulus = Modulus(value);
-    return (std::isfinite(modulus) ? modulus : 0) + typical_;
+    return (modulus <= DBL_MAX ? modulus : 0) + typical_;
   }
+
+  // The same for a prediction from `source`.
+  double Scale(complex128 source, const Affine& map) const {
+    return std::clamp(Modulus(map.scale) * Scale(source) + Modulus(map.offset),
+                      DBL_MIN, DBL_MAX);
+  }
+
+  // Takes `arrays.expected` for the sources.
+  void Measure(const ArrayPair& arrays, const Batch& batch, const Affine& map,
+               Residuals& residuals) const;
 
   // The largest share of Scale that can still be called noise.
   double noise_limit() const { return noise_limit_; }

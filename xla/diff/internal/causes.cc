@@ -4,10 +4,13 @@
 #include <optional>
 #include <utility>
 
-#include "xla/diff/internal/trial.h"
+#include "absl/algorithm/container.h"
 
 namespace xla::internal::diffing {
 namespace {
+
+// A claim with more freedom must fit this many times better to be preferred.
+constexpr double kMuchBetter = 8;
 
 // Those that can account for every element, the most specific first.
 constexpr std::optional<Explanation> (*kFinders[])(const Case&) = {
@@ -53,13 +56,14 @@ std::vector<diff::Cause> ExplainValues(const Case& subject,
   // reversal, and on a ramp it is an offset.
   if (found.empty() || found.front().misfit > 0) {
     std::optional<Explanation> shifted = FindShifted(subject);
-    if (shifted && (found.empty() || shifted->Beats(found.front())))
+    if (shifted &&
+        (found.empty() || shifted->misfit * kMuchBetter < found.front().misfit))
       found = {*std::move(shifted)};
   }
 
   // Two fitted numbers match more by chance, so they must do clearly better.
   const double misfit = found.empty() ? HUGE_VAL : found.front().misfit;
-  if (auto both = FindScaledAndOffset(subject, misfit / kWitnessFactor))
+  if (auto both = FindScaledAndOffset(subject, misfit / kMuchBetter))
     found = {*std::move(both)};
   if (found.empty()) Add(FindRegion(subject, mismatches), found);
   if (found.empty()) Add(FindNarrowValues(subject), found);

@@ -59,8 +59,8 @@ class Regression {
         y_centre += point.y * (point.weight * point.weight / total);
       }
     }
-    if (free_scale) claim.scale = Slope(x_centre, y_centre);
-    if (free_offset) claim.offset = y_centre - claim.scale * x_centre;
+    if (free_scale) claim.map.scale = Slope(x_centre, y_centre);
+    if (free_offset) claim.map.offset = y_centre - claim.map.scale * x_centre;
     return claim;
   }
 
@@ -80,8 +80,7 @@ class Regression {
   double Misfit(const Claim& claim) const {
     double sum = 0;
     for (const Point& point : points_) {
-      sum += point.weight *
-             Modulus(point.y - (claim.scale * point.x + claim.offset));
+      sum += point.weight * Modulus(point.y - claim.map(point.x));
     }
     return sum;
   }
@@ -145,17 +144,19 @@ std::optional<Explanation> FindAffine(const Case& subject, bool free_scale,
                                       double misfit_to_beat = HUGE_VAL) {
   const Regression regression(subject);
   Claim claim = regression.Solve(free_scale, free_offset);
-  if (!IsFinite(claim.scale) || !IsFinite(claim.offset)) return std::nullopt;
+  if (!IsFinite(claim.map.scale) || !IsFinite(claim.map.offset))
+    return std::nullopt;
   const double best_misfit = regression.Misfit(claim);
   std::string text = "actual is expected";
   if (free_scale) {
-    const int digits = regression.Simplify(claim, claim.scale, best_misfit);
-    if (claim.scale == 0.0 || claim.scale == 1.0) return std::nullopt;
-    absl::StrAppend(&text, " times ", ScaleText(claim.scale, digits));
+    const int digits = regression.Simplify(claim, claim.map.scale, best_misfit);
+    if (claim.map.scale == 0.0 || claim.map.scale == 1.0) return std::nullopt;
+    absl::StrAppend(&text, " times ", ScaleText(claim.map.scale, digits));
   }
   if (free_offset) {
-    const int digits = regression.Simplify(claim, claim.offset, best_misfit);
-    absl::StrAppend(&text, OffsetText(claim.offset, digits));
+    const int digits =
+        regression.Simplify(claim, claim.map.offset, best_misfit);
+    absl::StrAppend(&text, OffsetText(claim.map.offset, digits));
   }
   Trial trial(subject, claim);
   if (!trial.Screen([](const Probe& probe) {

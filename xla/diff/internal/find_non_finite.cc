@@ -1,6 +1,6 @@
 // Non-finite: NaNs or infinities are all that is wrong.
 
-#include <atomic>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -8,29 +8,26 @@
 #include "xla/base/message.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/vectorized.h"
 #include "xla/diff/internal/wording.h"
 
 namespace xla::internal::diffing {
 namespace {
 
-// The values of one side that the other does not share.
+// The values of one side that are not finite, and that the other does not
+// share.
 struct Oddities {
   int64_t nans = 0;
   int64_t infinities = 0;
 
   void Add(complex128 value) {
-    const bool is_nan = std::isnan(value.real()) || std::isnan(value.imag());
-    ++(is_nan ? nans : infinities);
+    if (IsFinite(value)) return;
+    ++(std::isnan(value.real()) || std::isnan(value.imag()) ? nans
+                                                            : infinities);
   }
-};
 
-struct Census {
-  std::atomic<int64_t> nans = 0;
-  std::atomic<int64_t> infinities = 0;
-
-  void Merge(const Oddities& part) {
-    if (part.nans > 0) nans += part.nans;
-    if (part.infinities > 0) infinities += part.infinities;
+  Oddities operator+(const Oddities& other) const {
+    return {nans + other.nans, infinities + other.infinities};
   }
 
   void Describe(absl::string_view side, absl::string_view other,
@@ -45,27 +42,37 @@ struct Census {
   }
 };
 
+struct Census {
+  Oddities expected;
+  Oddities actual;
+
+  void Raise(const Census& other) {
+    *this = {expected + other.expected, actual + other.actual};
+  }
+};
+
 std::vector<std::string> TakeCensus(const ArrayPair& arrays) {
-  Census in_actual;
-  Census in_expected;
-  arrays.AllBatches([&](const Batch& batch) {
+  const Census census = *arrays.Gather<Census>([&](const Batch& batch,
+                                                   Census& part) {
     VisitValues(arrays, batch, [&](const auto* expected, const auto* actual) {
-      Oddities of_actual;
-      Oddities of_expected;
-      for (int64_t i = 0, count = batch.count; i < count; ++i) {
+      const bool all_finite = Vectorized([=, count = batch.count] {
+        int64_t finite = 0;
+        for (int64_t i = 0; i < count; ++i)
+          finite += IsFinite(expected[i] - actual[i]);
+        return finite == count;
+      });
+      for (int64_t i = 0; !all_finite && i < batch.count; ++i) {
         if (IsFinite(expected[i] - actual[i]) || IsSame(expected[i], actual[i]))
           continue;
-        if (!IsFinite(actual[i])) of_actual.Add(actual[i]);
-        if (!IsFinite(expected[i])) of_expected.Add(expected[i]);
+        part.expected.Add(expected[i]);
+        part.actual.Add(actual[i]);
       }
-      in_actual.Merge(of_actual);
-      in_expected.Merge(of_expected);
     });
     return true;
   });
   std::vector<std::string> clauses;
-  in_actual.Describe("actual", "expected", clauses);
-  in_expected.Describe("expected", "actual", clauses);
+  census.actual.Describe("actual", "expected", clauses);
+  census.expected.Describe("expected", "actual", clauses);
   return clauses;
 }
 

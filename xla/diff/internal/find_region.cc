@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
+#include <cstring>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -12,6 +12,7 @@
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/region.h"
 #include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/vectorized.h"
 #include "xla/diff/internal/wording.h"
 
 namespace xla::internal::diffing {
@@ -190,26 +191,30 @@ double NoiseThreshold(const Case& subject) {
 
 // Clears the marks of what departs by at most `threshold`.
 Noise ClearNoise(const Case& subject, double threshold, char* marks) {
-  Noise noise = {threshold};
-  std::mutex mutex;
-  subject.arrays().AllBatches([&](const Batch& batch) {
-    const double largest = VisitValues(
-        subject.arrays(), batch, [&](const auto* expected, const auto* actual) {
-          char* __restrict const out = marks + batch.position;
-          double cleared = 0;
-          for (int64_t i = 0, count = batch.count; i < count; ++i) {
-            const double gap = Distance(expected[i], actual[i]);
-            const bool is_noise = gap <= threshold * subject.Scale(expected[i]);
-            cleared = std::max(cleared, (is_noise & (out[i] != 0)) ? gap : 0);
-            out[i] = is_noise ? 0 : out[i];
-          }
-          return cleared;
-        });
-    const std::lock_guard<std::mutex> lock(mutex);
-    noise.largest = std::max(noise.largest, largest);
+  const auto clear = [&](const Batch& batch, Fit& cleared) {
+    char* __restrict const out = marks + batch.position;
+    const int64_t count = batch.count;
+    if (std::memchr(out, 1, count) == nullptr) return true;
+    Residuals residuals;
+    subject.Measure(subject.arrays(), batch, {}, residuals);
+    Vectorized([&residuals, out, count, threshold] {
+      const int64_t size = count;
+      const double bound = threshold;
+      int64_t wide[kBatchSize];  // A loop of one width vectorises better.
+      std::copy_n(out, size, wide);
+      for (int64_t i = 0; i < size; ++i) {
+        const int64_t is_noise =
+            wide[i] & static_cast<int64_t>(residuals.shares[i] <= bound);
+        residuals.distances[i] = absl::bit_cast<double>(
+            absl::bit_cast<int64_t>(residuals.distances[i]) & -is_noise);
+        wide[i] ^= is_noise;
+      }
+      std::copy_n(wide, size, out);
+    });
+    cleared.Raise({0, Greatest(residuals.distances, count)});
     return true;
-  });
-  return noise;
+  };
+  return {threshold, subject.arrays().Gather<Fit>(clear)->largest};
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 // small beside a step.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -16,6 +16,7 @@
 #include "absl/strings/str_join.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -81,6 +82,29 @@ struct Deviation {
   }
 };
 
+// Those of the members of a family, which agree within their common range.
+struct Deviations {
+  Deviation common;
+  std::array<Deviation, 4> own;
+
+  void Raise(const Deviations& other) {
+    common.Raise(other.common);
+    for (size_t m = 0; m < own.size(); ++m) own[m].Raise(other.own[m]);
+  }
+};
+
+// For one finite pair.
+inline Deviation Deviate(const Grid& grid, double lean, double wide,
+                         double narrow, double scale) {
+  const double rounded = grid.Round(narrow);
+  const double half_step = grid.StepAt(wide) / 2;
+  const double off_grid = std::abs(narrow - rounded);
+  const double excess =
+      std::abs(wide - rounded - lean * std::copysign(half_step, wide)) -
+      half_step;
+  return {{off_grid / scale, off_grid}, {excess / scale, excess}};
+}
+
 class RoundingSearch {
  public:
   RoundingSearch(const Case& subject, bool actual_is_narrow, Mode mode)
@@ -100,7 +124,11 @@ class RoundingSearch {
                       return IsConvincing(target, MeasureProbes(target));
                     });
     if (members.empty()) return std::nullopt;
-    const std::vector<Deviation> deviations = MeasureAll(members);
+    const std::optional<Deviations> measured = MeasureAll(members);
+    if (!measured) return std::nullopt;
+    std::vector<Deviation> deviations(members.size(), measured->common);
+    for (size_t m = 0; m < members.size(); ++m)
+      deviations[m].Raise(measured->own[m]);
     const Deviation& best = *absl::c_min_element(
         deviations, [](const Deviation& a, const Deviation& b) {
           return a.level() < b.level();
@@ -118,21 +146,8 @@ class RoundingSearch {
   }
 
  private:
-  // Adds a pair that lies within the target's range.
-  ABSL_ATTRIBUTE_ALWAYS_INLINE void AddInRange(const Grid& grid, double wide,
-                                               double narrow,
-                                               Deviation& deviation) const {
-    const double rounded = grid.Round(narrow);
-    const double half_step = grid.StepAt(wide) / 2;
-    const double centre = mode_ == Mode::kTowardZero
-                              ? rounded + std::copysign(half_step, wide)
-                              : rounded;
-    const double off_grid = std::abs(narrow - rounded);
-    const double excess = std::abs(wide - centre) - half_step;
-    const double share = 1 / case_.Scale(wide);
-    deviation.off_grid.Raise({off_grid * share, off_grid});
-    deviation.excess.Raise({excess * share, excess});
-  }
+  // Where the values that round to one lie, in half steps away from zero.
+  double Lean() const { return mode_ == Mode::kTowardZero ? 1 : 0; }
 
   void Add(const Target& target, double wide, double narrow,
            Deviation& deviation) const {
@@ -149,17 +164,18 @@ class RoundingSearch {
       deviation.excess.level = HUGE_VAL;
       return;
     }
-    AddInRange(target.grid, std::clamp(wide, -target.largest, target.largest),
-               narrow, deviation);
+    const double held = std::clamp(wide, -target.largest, target.largest);
+    deviation.Raise(
+        Deviate(target.grid, Lean(), held, narrow, case_.Scale(held)));
   }
 
   // Calls `visit(wide, narrow)` for each part of a pair.
-  template <typename Value, typename Visitor>
-  void ForEachPart(Value expected, Value actual, Visitor visit) const {
-    const Value wide = actual_is_narrow_ ? expected : actual;
-    const Value narrow = actual_is_narrow_ ? actual : expected;
-    visit(std::real(wide), std::real(narrow));
-    if constexpr (is_complex_v<Value>) visit(wide.imag(), narrow.imag());
+  void ForEachPart(const Probe& probe,
+                   absl::FunctionRef<void(double, double)> visit) const {
+    const complex128 wide = actual_is_narrow_ ? probe.expected : probe.actual;
+    const complex128 narrow = actual_is_narrow_ ? probe.actual : probe.expected;
+    visit(wide.real(), narrow.real());
+    visit(wide.imag(), narrow.imag());
   }
 
   bool IsSmall(const Target& target, const Deviation& deviation) const {
@@ -174,52 +190,75 @@ class RoundingSearch {
   Deviation MeasureProbes(const Target& target) const {
     Deviation deviation;
     for (const Probe& probe : case_.probes()) {
-      ForEachPart(probe.expected, probe.actual,
-                  [&](double wide, double narrow) {
-                    Add(target, wide, narrow, deviation);
-                  });
+      ForEachPart(probe, [&](double wide, double narrow) {
+        Add(target, wide, narrow, deviation);
+      });
       if (!IsSmall(target, deviation)) break;
     }
     return deviation;
   }
 
-  // One pass serves all members, since they agree within their common range.
-  std::vector<Deviation> MeasureAll(const Family& members) const {
+  // Adds the pairs that lie within the range of all members to `common`, in a
+  // vector loop, and calls `add_other` with the position of each of the rest.
+  void AddBatch(const Family& members, const double* wide, const double* narrow,
+                int64_t count, Deviation& common,
+                absl::FunctionRef<void(int64_t)> add_other) const {
     double low = 0;
     double high = HUGE_VAL;
     for (const Target& member : members) {
       low = std::max(low, 2 * member.grid.smallest_normal());
       high = std::min(high, member.largest / 2);
     }
-    std::vector<Deviation> totals(members.size());
-    std::mutex mutex;
-    case_.arrays().AllBatches([&](const Batch& batch) {
-      Deviation common;
-      absl::InlinedVector<Deviation, 4> own(members.size());
+    const auto is_common = [=](int64_t i) {
+      const double size = std::abs(wide[i]) + std::abs(narrow[i]);
+      return (size <= high ? size : -1) >= (size == 0 ? 0 : 3 * low);
+    };
+    double parts[4][2 * kBatchSize];
+    const int64_t others = Vectorized([&] {
       const Grid grid = members[0].grid;
-      const auto add = [&](double wide, double narrow) {
-        if (ABSL_PREDICT_TRUE(std::abs(wide) >= low && std::abs(wide) <= high &&
-                              std::abs(narrow) <= high)) {
-          return AddInRange(grid, wide, narrow, common);
-        }
-        for (size_t m = 0; m < members.size(); ++m)
-          Add(members[m], wide, narrow, own[m]);
-      };
-      VisitValues(case_.arrays(), batch,
-                  [&](const auto* expected, const auto* actual) {
-                    for (int64_t i = 0, count = batch.count; i < count; ++i)
-                      ForEachPart(expected[i], actual[i], add);
-                  });
-      const std::lock_guard<std::mutex> lock(mutex);
-      bool any_is_small = false;
-      for (size_t m = 0; m < members.size(); ++m) {
-        totals[m].Raise(common);
-        totals[m].Raise(own[m]);
-        any_is_small |= IsSmall(members[m], totals[m]);
+      const double lean = Lean();
+      const double typical = case_.Scale(0.0);
+      int64_t skipped = 0;
+      for (int64_t i = 0, size = count; i < size; ++i) {
+        const Deviation one = Deviate(grid, lean, wide[i], narrow[i],
+                                      std::abs(wide[i]) + typical);
+        const bool counts = is_common(i);
+        parts[0][i] = counts ? one.off_grid.level : 0;
+        parts[1][i] = counts ? one.off_grid.largest : 0;
+        parts[2][i] = counts ? one.excess.level : 0;
+        parts[3][i] = counts ? one.excess.largest : 0;
+        skipped += !counts;
       }
-      return any_is_small;
+      return skipped;
     });
-    return totals;
+    common.Raise({{Greatest(parts[0], count), Greatest(parts[1], count)},
+                  {Greatest(parts[2], count), Greatest(parts[3], count)}});
+    for (int64_t i = 0; others > 0 && i < count; ++i) {
+      if (!is_common(i)) add_other(i);
+    }
+  }
+
+  // One pass serves all members. Empty once it is clear that none fits.
+  std::optional<Deviations> MeasureAll(const Family& members) const {
+    return case_.arrays().Gather<Deviations>([&](const Batch& batch,
+                                                 Deviations& deviations) {
+      VisitValues(
+          case_.arrays(), batch, [&](const auto* expected, const auto* actual) {
+            // A complex number is laid out as two doubles.
+            const auto* wide = reinterpret_cast<const double*>(
+                actual_is_narrow_ ? expected : actual);
+            const auto* narrow = reinterpret_cast<const double*>(
+                actual_is_narrow_ ? actual : expected);
+            const int64_t parts =
+                is_complex_v<std::decay_t<decltype(*actual)>> ? 2 : 1;
+            AddBatch(members, wide, narrow, parts * batch.count,
+                     deviations.common, [&](int64_t i) {
+                       for (size_t m = 0; m < members.size(); ++m)
+                         Add(members[m], wide[i], narrow[i], deviations.own[m]);
+                     });
+          });
+      return IsSmall(members[0], deviations.common);
+    });
   }
 
   // The evidence is that the narrow side has only the target's values although
@@ -236,28 +275,24 @@ class RoundingSearch {
     size_t odd = 0;
     size_t far = 0;
     for (const Probe& probe : case_.probes()) {
-      ForEachPart(
-          probe.expected, probe.actual, [&](double wide, double narrow) {
-            const double noise = level * case_.Scale(wide);
-            if (!IsFinite(wide) ||
-                Distance(wide, narrow) <= kWitnessFactor * noise ||
-                (mode_ == Mode::kComputedIn &&
-                 target.grid.Round(wide) == wide) ||
-                !seen.insert(target.grid.Round(IsFinite(narrow) ? narrow : 0))
-                     .second) {
-              return;
-            }
-            const double step = target.grid.StepAt(wide);
-            const bool fits_anyway =
-                spare_bits == 0 || narrow == std::floor(narrow);
-            const double most =
-                fits_anyway ? target.mantissa_bits + 1 : spare_bits;
-            bits += std::clamp(std::log2(step / (2 * noise)), 0.0,
-                               std::min(most, kMaxBits));
-            odd += std::fmod(std::abs(target.grid.Round(narrow)), 2 * step) ==
-                   step;
-            far += Distance(wide, narrow) > step / 16;
-          });
+      ForEachPart(probe, [&](double wide, double narrow) {
+        const double noise = level * case_.Scale(wide);
+        if (!IsFinite(wide) ||
+            Distance(wide, narrow) <= kWitnessFactor * noise ||
+            (mode_ == Mode::kComputedIn && target.grid.Round(wide) == wide) ||
+            !seen.insert(target.grid.Round(IsFinite(narrow) ? narrow : 0))
+                 .second) {
+          return;
+        }
+        const double step = target.grid.StepAt(wide);
+        const bool fits_anyway =
+            spare_bits == 0 || narrow == std::floor(narrow);
+        const double most = fits_anyway ? target.mantissa_bits + 1 : spare_bits;
+        bits += std::clamp(std::log2(step / (2 * noise)), 0.0,
+                           std::min(most, kMaxBits));
+        odd += std::fmod(std::abs(target.grid.Round(narrow)), 2 * step) == step;
+        far += Distance(wide, narrow) > step / 16;
+      });
     }
     // Values can fit a narrow type from the start, and differ by noise alone.
     // Real rounding uses the last bit, and moves values by a good part of a

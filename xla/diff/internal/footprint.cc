@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "xla/diff/internal/vectorized.h"
 #include "xla/util.h"
 
 namespace xla::internal::diffing {
@@ -67,7 +68,9 @@ void Trace(const Count* counts, absl::Span<const int64_t> extents,
   std::vector<int64_t> sums(width);
   for (int64_t row = 0; row < rows; ++row) {
     if (!footprint.is_hit.back()[row]) continue;
-    for (int64_t i = 0; i < width; ++i) sums[i] += counts[row * width + i];
+    Vectorized([width, to = sums.data(), from = counts + row * width] {
+      for (int64_t i = 0, size = width; i < size; ++i) to[i] += from[i];
+    });
   }
   Trace(sums.data(), extents, footprint);
 }

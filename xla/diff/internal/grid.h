@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 #include "absl/base/casts.h"
 #include "xla/numeric/float_format.h"
@@ -43,30 +44,29 @@ class Grid {
 
   // How many steps lie between two finite values once they are rounded.
   uint64_t StepsBetween(double a, double b) const {
-    const uint64_t from = StepsFromZero(std::abs(a));
-    const uint64_t to = StepsFromZero(std::abs(b));
-    const uint64_t on_one_side = std::max(from, to) - std::min(from, to);
-    // Arithmetic in place of a branch, which signs would make unpredictable.
-    const uint64_t signs_differ = (Bits(a) ^ Bits(b)) >> 63;
-    return on_one_side + 2 * std::min(from, to) * signs_differ;
+    const int64_t from = StepsFromZero(std::abs(a));
+    const int64_t to = StepsFromZero(std::abs(b));
+    const bool signs_differ = static_cast<int64_t>(Bits(a) ^ Bits(b)) < 0;
+    return signs_differ ? static_cast<uint64_t>(from) + to
+                        : std::abs(from - to);
   }
 
  private:
   static uint64_t Bits(double value) { return absl::bit_cast<uint64_t>(value); }
 
-  uint64_t StepsFromZero(double magnitude) const {
-    if (dropped_bits_ == 0) return Bits(magnitude);
-    // Subnormals have the step of the lowest binade, so adding its start rounds
-    // nothing that matters and lets one shift serve both.
+  int64_t StepsFromZero(double magnitude) const {
+    // Subnormals have the step of the lowest binade, so adding its start lets
+    // one shift round both.
+    const bool is_subnormal = magnitude < smallest_normal_;
     const uint64_t bits =
-        magnitude < smallest_normal_
-            ? Bits(magnitude + smallest_normal_) - Bits(smallest_normal_)
-            : Bits(magnitude) - normal_base_;
-    const uint64_t below_half = (uint64_t{1} << (dropped_bits_ - 1)) - 1;
-    return (bits + below_half + ((bits >> dropped_bits_) & 1)) >> dropped_bits_;
+        Bits(magnitude + (is_subnormal ? smallest_normal_ : 0)) -
+        (is_subnormal ? Bits(smallest_normal_) : normal_base_);
+    const uint64_t dropped = (uint64_t{1} << dropped_bits_) - 1;
+    const uint64_t is_odd = (bits >> dropped_bits_) & dropped & 1;
+    return (bits + dropped / 2 + is_odd) >> dropped_bits_;
   }
 
-  int dropped_bits_;
+  uint64_t dropped_bits_;
   double smallest_normal_;
   double epsilon_;
   uint64_t normal_base_;

@@ -32,10 +32,10 @@ void Represent(const ArrayPair& cell_arrays, const Rule& rule,
                absl::Span<const int64_t> full_extents, HeatMap::Cell& cell) {
   int64_t position = 0;
   cell_arrays.ForEachBatch(0, cell_arrays.count(), [&](const Batch& batch) {
-    Verdict verdicts[kBatchSize];
+    Verdicts verdicts;
     rule.Judge(batch, verdicts);
     for (int64_t i = 0; i < batch.count; ++i) {
-      const Verdict& verdict = verdicts[i];
+      const Verdict verdict = verdicts[i];
       const double error = verdict.is_finite || verdict.matches
                                ? verdict.abs
                                : std::numeric_limits<double>::infinity();

@@ -1,11 +1,13 @@
 #include "xla/diff/internal/rule.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <tuple>
 
+#include "xla/diff/internal/vectorized.h"
 #include "xla/internal/literal_number.h"
 #include "xla/kernels/convert.h"
 #include "xla/numeric/number_text.h"
@@ -56,7 +58,13 @@ uint64_t WholeSteps(Real distance) {
 }
 
 double Ratio(double distance, double magnitude) {
-  return distance == 0 ? 0 : distance / magnitude;
+  return distance / (distance == 0 ? 1 : magnitude);
+}
+
+// ||, without its branches.
+template <typename... Conditions>
+bool AnyOf(Conditions... conditions) {
+  return (static_cast<int64_t>(conditions) | ...) != 0;
 }
 
 // `run` as `to`: in place, or converted into `buffer`.
@@ -89,36 +97,43 @@ Rule::Rule(PrimitiveType expected, PrimitiveType actual,
       has_long_integer_(IsLongInteger(expected_) || IsLongInteger(actual_)),
       common_(CommonType(expected_, actual_)),
       grid_(CoarserFloat(expected, actual).format),
-      bounds_(KernelBounds()) {}
+      bounds_(KernelBounds()),
+      ulps_limit_(static_cast<uint64_t>(tolerance.ulps.value_or(-1)) + 1),
+      rel_limit_(tolerance.rel > 0 ? tolerance.rel : -1) {}
 
 inline bool Rule::MeetsOwnBound(const Verdict& verdict) const {
-  return verdict.abs <= tolerance_.abs ||
-         (verdict.rel <= tolerance_.rel && tolerance_.rel > 0) ||
-         (tolerance_.ulps &&
-          verdict.ulps <= static_cast<uint64_t>(*tolerance_.ulps));
+  return AnyOf(verdict.abs <= tolerance_.abs, verdict.rel <= rel_limit_,
+               verdict.ulps < ulps_limit_);
 }
 
 inline bool Rule::MeetsSummedBound(double distance, double magnitude) const {
   return distance <= tolerance_.atol + tolerance_.rtol * magnitude;
 }
 
-ABSL_ATTRIBUTE_ALWAYS_INLINE inline Verdict Rule::JudgeReal(
-    double expected, double actual) const {
+inline bool Rule::MeetsAnyBound(const Verdict& verdict,
+                                double magnitude) const {
+  return AnyOf(MeetsOwnBound(verdict),
+               MeetsSummedBound(verdict.abs, magnitude));
+}
+
+// Right if the difference is finite, and neither type is an integer.
+inline Verdict Rule::MeasureReal(double expected, double actual) const {
   const double distance = std::abs(actual - expected);
-  const double magnitude = std::abs(expected);
-  Verdict verdict = {distance, Ratio(distance, magnitude), 0, true, false};
-  if (ABSL_PREDICT_FALSE(!std::isfinite(distance))) {
-    if (!std::isfinite(expected) || !std::isfinite(actual)) {
-      return {
-          0, 0, 0, false,
-          expected == actual || (std::isnan(expected) && std::isnan(actual))};
-    }
-    verdict.rel = 1 - actual / expected;  // Opposite signs overflowed.
+  return {distance, Ratio(distance, std::abs(expected)),
+          grid_.StepsBetween(expected, actual)};
+}
+
+Verdict Rule::JudgeReal(double expected, double actual) const {
+  if (!std::isfinite(expected) || !std::isfinite(actual)) {
+    return {0, 0, 0, false,
+            expected == actual || (std::isnan(expected) && std::isnan(actual))};
   }
-  verdict.ulps = grid_.StepsBetween(expected, actual);
-  if (has_integer_) verdict.ulps = std::min(verdict.ulps, WholeSteps(distance));
-  verdict.matches =
-      MeetsOwnBound(verdict) || MeetsSummedBound(distance, magnitude);
+  Verdict verdict = MeasureReal(expected, actual);
+  if (std::isinf(verdict.abs))
+    verdict.rel = 1 - actual / expected;  // Opposite signs overflowed.
+  if (has_integer_)
+    verdict.ulps = std::min(verdict.ulps, WholeSteps(verdict.abs));
+  verdict.matches = MeetsAnyBound(verdict, std::abs(expected));
   return verdict;
 }
 
@@ -136,26 +151,51 @@ Verdict Rule::JudgeExactly(const Batch& batch, int64_t i) const {
         std::min(verdict.ulps, grid_.StepsBetween(static_cast<double>(expected),
                                                   static_cast<double>(actual)));
   }
-  verdict.matches =
-      MeetsOwnBound(verdict) || MeetsSummedBound(verdict.abs, magnitude);
+  verdict.matches = MeetsAnyBound(verdict, magnitude);
   return verdict;
 }
 
-void Rule::JudgeReals(const Batch& batch, Verdict* __restrict verdicts) const {
+void Rule::JudgeReals(const Batch& batch, Verdicts& verdicts) const {
   double expected[kBatchSize];
   double actual[kBatchSize];
-  const int64_t count = batch.count;
-  ConvertElements(expected_.type, F64, batch.expected, expected, count);
-  ConvertElements(actual_.type, F64, batch.actual, actual, count);
-  for (int64_t i = 0; i < count; ++i)
-    verdicts[i] = JudgeReal(expected[i], actual[i]);
-  if (!has_long_integer_) return;
-  for (int64_t i = 0; i < count; ++i) {
-    if (verdicts[i].is_finite &&
-        std::max(std::abs(expected[i]), std::abs(actual[i])) >=
-            kLargestExactInteger) {
-      verdicts[i] = JudgeExactly(batch, i);
+  ConvertElements(expected_.type, F64, batch.expected, expected, batch.count);
+  ConvertElements(actual_.type, F64, batch.actual, actual, batch.count);
+  // Above this, a pair needs more care than the vector loops take.
+  const double ordinary = has_long_integer_ ? kLargestExactInteger : DBL_MAX;
+  const auto is_special = [&](int64_t i) {
+    return !(std::abs(expected[i]) + std::abs(actual[i]) <= ordinary);
+  };
+  // The copy tells the compiler that no store can change the rule.
+  const bool has_special = Vectorized([&] {
+    const Rule rule = *this;
+    const int64_t count = batch.count;
+    Verdicts* __restrict const out = &verdicts;
+    int64_t specials = 0;
+    for (int64_t i = 0; i < count; ++i) {
+      const Verdict verdict = rule.MeasureReal(expected[i], actual[i]);
+      out->abs[i] = verdict.abs;
+      out->rel[i] = verdict.rel;
+      out->ulps[i] = verdict.ulps;
+      specials += is_special(i);
     }
+    for (int64_t i = 0; rule.has_integer_ && i < count; ++i) {
+      out->ulps[i] = std::min(out->ulps[i], WholeSteps(out->abs[i]));
+    }
+    std::fill_n(out->is_finite, count, 1);
+    int64_t matches[kBatchSize];  // A loop of one width vectorises better.
+    for (int64_t i = 0; i < count; ++i) {
+      matches[i] = rule.MeetsAnyBound({out->abs[i], out->rel[i], out->ulps[i]},
+                                      std::abs(expected[i]));
+    }
+    std::copy_n(matches, count, out->matches);
+    return specials > 0;
+  });
+  for (int64_t i = 0; has_special && i < batch.count; ++i) {
+    if (!is_special(i)) continue;
+    const Verdict verdict = JudgeReal(expected[i], actual[i]);
+    verdicts.Set(i, has_long_integer_ && verdict.is_finite
+                        ? JudgeExactly(batch, i)
+                        : verdict);
   }
 }
 
@@ -176,7 +216,7 @@ Verdict Rule::JudgeParts(const Verdict& real, const Verdict& imaginary,
               MeetsSummedBound(distance, magnitude)};
 }
 
-void Rule::JudgeComplex(const Batch& batch, Verdict* verdicts) const {
+void Rule::JudgeComplex(const Batch& batch, Verdicts& verdicts) const {
   complex128 expected[kBatchSize];
   complex128 actual[kBatchSize];
   ConvertElements(expected_.type, C128, batch.expected, expected, batch.count);
@@ -184,13 +224,13 @@ void Rule::JudgeComplex(const Batch& batch, Verdict* verdicts) const {
   for (int64_t i = 0; i < batch.count; ++i) {
     Verdict real = JudgeReal(expected[i].real(), actual[i].real());
     if (has_long_integer_ && real.is_finite) real = JudgeExactly(batch, i);
-    verdicts[i] =
-        JudgeParts(real, JudgeReal(expected[i].imag(), actual[i].imag()),
-                   expected[i], actual[i]);
+    verdicts.Set(
+        i, JudgeParts(real, JudgeReal(expected[i].imag(), actual[i].imag()),
+                      expected[i], actual[i]));
   }
 }
 
-void Rule::Judge(const Batch& batch, Verdict* verdicts) const {
+void Rule::Judge(const Batch& batch, Verdicts& verdicts) const {
   if (expected_.is_complex() || actual_.is_complex()) {
     JudgeComplex(batch, verdicts);
   } else {
@@ -200,7 +240,7 @@ void Rule::Judge(const Batch& batch, Verdict* verdicts) const {
   const int64_t width = expected_.bytes;
   for (int64_t i = 0; i < batch.count; ++i) {
     // Values that differ have different bits.
-    verdicts[i].matches = verdicts[i].matches &&
+    verdicts.matches[i] = verdicts.matches[i] &&
                           std::memcmp(batch.expected + i * width,
                                       batch.actual + i * width, width) == 0;
   }
@@ -255,13 +295,11 @@ bool Rule::RunMatches(const Batch& run) const {
                             run.count - i);
     const int64_t count = std::min(batch_size, run.count - i);
     if (count == 0) break;
-    Verdict verdicts[kBatchSize];
+    Verdicts verdicts;
     Judge({0, count, run.expected + i * expected_.bytes,
            run.actual + i * actual_.bytes},
           verdicts);
-    for (int64_t j = 0; j < count; ++j) {
-      if (!verdicts[j].matches) return false;
-    }
+    if (std::memchr(verdicts.matches, 0, count) != nullptr) return false;
     i += count;
     batch_size = std::min(2 * batch_size, kBatchSize);
   }

@@ -10,7 +10,6 @@
 
 #include "xla/diff/internal/batches.h"
 #include "xla/diff/internal/grid.h"
-#include "xla/diff/report.h"
 #include "xla/diff/tolerance.h"
 #include "xla/kernels/compare.h"
 #include "xla/numeric/element_type.h"
@@ -18,21 +17,41 @@
 
 namespace xla::internal::diffing {
 
-// How one pair fared. Has no initialisers, so that an array of them is free.
+// How one pair fared.
 struct Verdict {
   // Zero unless `is_finite`.
-  double abs;
-  double rel;
-  uint64_t ulps;
-  bool is_finite;  // Both values are.
-  bool matches;
+  double abs = 0;
+  double rel = 0;
+  uint64_t ulps = 0;
+  bool is_finite = true;  // Both values are.
+  bool matches = false;
+};
 
-  diff::Errors errors() const { return {abs, rel, ulps}; }
+// Those of a batch, field by field, as vector loops need them.
+struct Verdicts {
+  double abs[kBatchSize];
+  double rel[kBatchSize];
+  uint64_t ulps[kBatchSize];
+  uint8_t is_finite[kBatchSize];
+  uint8_t matches[kBatchSize];
+
+  Verdict operator[](int64_t i) const {
+    return {abs[i], rel[i], ulps[i], is_finite[i] != 0, matches[i] != 0};
+  }
+
+  void Set(int64_t i, const Verdict& verdict) {
+    abs[i] = verdict.abs;
+    rel[i] = verdict.rel;
+    ulps[i] = verdict.ulps;
+    is_finite[i] = verdict.is_finite;
+    matches[i] = verdict.matches;
+  }
 };
 
 // std::abs, without its cost where the squares neither overflow nor vanish.
 inline double Modulus(double value) { return std::abs(value); }
 inline double Modulus(complex128 value) {
+  if (value.imag() == 0) return std::abs(value.real());
   const double square =
       value.real() * value.real() + value.imag() * value.imag();
   return square > 1e-290 && square < 1e290 ? std::sqrt(square)
@@ -55,7 +74,7 @@ class Rule {
   const diff::Tolerance& tolerance() const { return tolerance_; }
 
   // Gives a verdict on each of at most kBatchSize pairs.
-  void Judge(const Batch& batch, Verdict* verdicts) const;
+  void Judge(const Batch& batch, Verdicts& verdicts) const;
 
   // Whether Judge would find no mismatch. It is asked only about the pairs that
   // the compare kernel is in doubt of.
@@ -66,12 +85,14 @@ class Rule {
                                              const char* actual) const;
 
  private:
-  void JudgeReals(const Batch& batch, Verdict* verdicts) const;
-  void JudgeComplex(const Batch& batch, Verdict* verdicts) const;
+  void JudgeReals(const Batch& batch, Verdicts& verdicts) const;
+  void JudgeComplex(const Batch& batch, Verdicts& verdicts) const;
   Verdict JudgeReal(double expected, double actual) const;
+  Verdict MeasureReal(double expected, double actual) const;
   Verdict JudgeExactly(const Batch& batch, int64_t i) const;
   Verdict JudgeParts(const Verdict& real, const Verdict& imaginary,
                      complex128 expected, complex128 actual) const;
+  bool MeetsAnyBound(const Verdict& verdict, double magnitude) const;
   bool MeetsOwnBound(const Verdict& verdict) const;
   bool MeetsSummedBound(double distance, double magnitude) const;
 
@@ -89,6 +110,9 @@ class Rule {
   const PrimitiveType common_;
   const Grid grid_;
   const NearBounds bounds_;
+  // Exclusive and inclusive; nothing meets them if the tolerance has none.
+  const uint64_t ulps_limit_;
+  const double rel_limit_;
 };
 
 }  // namespace xla::internal::diffing

@@ -13,6 +13,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/parallel.h"
+#include "xla/diff/internal/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -32,12 +33,14 @@ class Decades {
     return decades;
   }
 
-  double Start(int decade) const { return starts_[decade]; }
+  double Start(int decade) const {
+    return decade == kCount ? HUGE_VAL : starts_[decade];
+  }
 
   int Of(double error) const {
     // A binade reaches into two decades at most.
     const int lower = of_binade_[absl::bit_cast<uint64_t>(error) >> 52];
-    return lower + (error >= starts_[lower + 1] && lower + 1 < kCount);
+    return lower + (error >= starts_[lower + 1]);
   }
 
  private:
@@ -45,7 +48,8 @@ class Decades {
     for (int i = 1; i < kCount; ++i) {
       CHECK(absl::SimpleAtod(absl::StrCat("1e", i - kCount / 2), &starts_[i]));
     }
-    starts_[kCount] = std::numeric_limits<double>::infinity();
+    starts_[kCount] =
+        std::numeric_limits<double>::quiet_NaN();  // No error reaches it.
     for (uint64_t binade = 0; binade < of_binade_.size(); ++binade) {
       const double start = absl::bit_cast<double>(binade << 52);
       of_binade_[binade] =
@@ -82,42 +86,54 @@ void Raise(diff::Errors& largest, const diff::Errors& errors) {
 struct Tally {
   diff::Errors largest;
   int64_t non_finite = 0;
-  std::array<int64_t, Decades::kCount> by_decade = {};
+  // Neighbours count in different places, so that neither waits for the other.
+  std::array<std::array<int64_t, 4>, Decades::kCount> by_decade = {};
   std::vector<Finding> worst_finite;
   std::vector<Finding> first_non_finite;
 
   // Batches must come in rising order.
-  void Add(const Batch& batch, const Verdict* verdicts) {
+  void Add(const Batch& batch, const Verdicts& verdicts) {
+    const int64_t count = batch.count;
+    const diff::Errors errors = {Greatest(verdicts.abs, count),
+                                 Greatest(verdicts.rel, count),
+                                 Greatest(verdicts.ulps, count)};
+    Raise(largest, errors);
+    if (std::memchr(verdicts.matches, 0, count) == nullptr) return;
     const Decades& decades = Decades::Get();
-    diff::Errors batch_largest;
-    double bar = Bar();
-    for (int64_t i = 0, count = batch.count; i < count; ++i) {
-      const Verdict& verdict = verdicts[i];
-      Raise(batch_largest, verdict.errors());
-      if (ABSL_PREDICT_FALSE(!verdict.is_finite)) {
-        if (!verdict.matches && non_finite++ < int64_t{kWorstListed}) {
-          first_non_finite.push_back({batch.position + i, verdict});
-        }
-        continue;
-      }
-      by_decade[decades.Of(verdict.abs)] += !verdict.matches;
-      if (ABSL_PREDICT_FALSE(verdict.abs > bar) && !verdict.matches) {
-        KeepWorst({batch.position + i, verdict}, worst_finite);
-        bar = Bar();
+    for (int64_t i = 0; i < count; ++i) {
+      by_decade[decades.Of(verdicts.abs[i])][i & 3] +=
+          verdicts.is_finite[i] & ~verdicts.matches[i];
+    }
+    if (errors.abs > Bar() ||
+        std::memchr(verdicts.is_finite, 0, count) != nullptr)
+      AddFindings(batch, verdicts);
+  }
+
+  void AddFindings(const Batch& batch, const Verdicts& verdicts) {
+    for (int64_t i = 0; i < batch.count; ++i) {
+      if (verdicts.is_finite[i] && verdicts.abs[i] <= Bar()) continue;
+      if (verdicts.matches[i]) continue;
+      if (verdicts.is_finite[i]) {
+        KeepWorst({batch.position + i, verdicts[i]}, worst_finite);
+      } else if (non_finite++ < int64_t{kWorstListed}) {
+        first_non_finite.push_back({batch.position + i, verdicts[i]});
       }
     }
-    Raise(largest, batch_largest);
   }
 
   void Merge(const Tally& other) {
     Raise(largest, other.largest);
     non_finite += other.non_finite;
     for (int i = 0; i < Decades::kCount; ++i)
-      by_decade[i] += other.by_decade[i];
+      by_decade[i][0] += other.InDecade(i);
     for (const Finding& finding : other.worst_finite)
       KeepWorst(finding, worst_finite);
     for (const Finding& finding : other.first_non_finite)
       KeepWorst(finding, first_non_finite);
+  }
+
+  int64_t InDecade(int decade) const {
+    return absl::c_accumulate(by_decade[decade], int64_t{0});
   }
 
   // The error that a mismatch must exceed to be listed.
@@ -132,7 +148,7 @@ std::vector<diff::HistogramBin> Histogram(const Tally& tally) {
   const Decades& decades = Decades::Get();
   std::vector<diff::HistogramBin> bins;
   for (int i = Decades::kCount - 1; i >= 0; --i) {
-    const int64_t count = tally.by_decade[i];
+    const int64_t count = tally.InDecade(i);
     if (count == 0) continue;
     if (bins.size() < kHistogramRows)
       bins.push_back({0, decades.Start(i + 1), 0});
@@ -159,7 +175,9 @@ std::vector<diff::Mismatch> Worst(const Tally& tally, const ArrayPair& arrays,
     mismatch.index.assign(index.begin(), index.end());
     std::tie(mismatch.expected, mismatch.actual) =
         rule.Format(arrays.expected.At(index), arrays.actual.At(index));
-    if (finding.verdict.is_finite) mismatch.errors = finding.verdict.errors();
+    const Verdict& verdict = finding.verdict;
+    if (verdict.is_finite)
+      mismatch.errors = {verdict.abs, verdict.rel, verdict.ulps};
   }
   return worst;
 }
@@ -177,10 +195,10 @@ Tally TallyRange(const ArrayPair& arrays, const Rule& rule, int64_t begin,
       std::fill_n(out, count, 0);
       return true;
     }
-    Verdict verdicts[kBatchSize];
+    Verdicts verdicts;
     rule.Judge(batch, verdicts);
     tally.Add(batch, verdicts);
-    for (int64_t i = 0; i < count; ++i) out[i] = !verdicts[i].matches;
+    for (int64_t i = 0; i < count; ++i) out[i] = verdicts.matches[i] ^ 1;
     return true;
   });
   return tally;
@@ -198,7 +216,9 @@ void Survey(const ArrayPair& arrays, const Rule& rule, char* marks,
     total.Merge(part);
   });
   entry.non_finite_mismatches = total.non_finite;
-  entry.mismatches = absl::c_accumulate(total.by_decade, total.non_finite);
+  entry.mismatches = total.non_finite;
+  for (int i = 0; i < Decades::kCount; ++i)
+    entry.mismatches += total.InDecade(i);
   entry.max_errors = total.largest;
   entry.worst = Worst(total, arrays, rule);
   entry.histogram = Histogram(total);

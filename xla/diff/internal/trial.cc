@@ -1,13 +1,11 @@
 #include "xla/diff/internal/trial.h"
 
 #include <algorithm>
-#include <cfloat>
-#include <functional>
-#include <mutex>
-#include <type_traits>
+#include <cmath>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_format.h"
+#include "xla/diff/internal/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -19,74 +17,19 @@ constexpr double kWitnessMarginBits = 7;
 // than a constant would.
 constexpr double kVariationFactor = 5;
 
-// A claim, in doubles or in complex numbers.
-template <typename Value>
-class Predictor {
- public:
-  Predictor(const Case& subject, const Claim& claim)
-      : case_(subject),
-        scale_(Narrow(claim.scale)),
-        offset_(Narrow(claim.offset)),
-        gain_(Modulus(claim.scale)),
-        bias_(Modulus(claim.offset)),
-        is_identity_(claim.scale == 1.0 && claim.offset == 0.0) {}
-
-  // What noise in the prediction from `source` is proportional to.
-  double Scale(Value source) const {
-    return gain_ * case_.Scale(source) + bias_ + DBL_MIN;
-  }
-
-  double Residual(Value source, Value actual) const {
-    return Distance(Predict(source), actual);
-  }
-
-  // Adds a pair to `fit`, and returns whether it is as predicted.
-  ABSL_ATTRIBUTE_ALWAYS_INLINE bool Admit(Value source, double residual,
-                                          Fit& fit) const {
-    const double level = residual / Scale(source);
-    fit.level = std::max(fit.level, level);
-    fit.largest = std::max(fit.largest, residual);
-    return ABSL_PREDICT_TRUE(level <= case_.noise_limit()) ||
-           case_.Excuses(residual, Modulus(Predict(source)));
-  }
-
- private:
-  static Value Narrow(complex128 value) {
-    if constexpr (std::is_same_v<Value, double>) {
-      return value.real();
-    } else {
-      return value;
-    }
-  }
-
-  // A complex product would turn an infinite part into two NaNs.
-  Value Predict(Value source) const {
-    if (is_identity_) return source;
-    if constexpr (!std::is_same_v<Value, double>) {
-      if (scale_.imag() == 0) return scale_.real() * source + offset_;
-    }
-    return scale_ * source + offset_;
-  }
-
-  const Case& case_;
-  const Value scale_;
-  const Value offset_;
-  const double gain_;
-  const double bias_;
-  const bool is_identity_;
-};
-
-template <typename Value>
-std::optional<Fit> FitBatch(const Case& subject, const Claim& claim,
-                            const Value* sources, const Value* actual,
+std::optional<Fit> FitBatch(const Case& subject, const Residuals& residuals,
                             int64_t count, bool finite_only) {
-  const Predictor<Value> predictor(subject, claim);
+  const Fit whole = {Greatest(residuals.shares, count),
+                     Greatest(residuals.distances, count)};
+  if (whole.level <= subject.noise_limit()) return whole;
   Fit fit;
   for (int64_t i = 0; i < count; ++i) {
-    if (finite_only && !(IsFinite(sources[i]) && IsFinite(actual[i]))) continue;
-    if (!predictor.Admit(sources[i], predictor.Residual(sources[i], actual[i]),
-                         fit))
+    const double distance = residuals.distances[i];
+    if (finite_only && std::isinf(distance)) continue;
+    if (residuals.shares[i] > subject.noise_limit() &&
+        !subject.Excuses(distance, residuals.predicted[i]))
       return std::nullopt;
+    fit.Raise({residuals.shares[i], distance});
   }
   return fit;
 }
@@ -117,43 +60,25 @@ std::string Fit::Qualifier() const {
                       : absl::StrFormat(", up to differences of %.2g", largest);
 }
 
-std::optional<Fit> MeasureFit(const Case& subject, const Claim& claim,
+std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,
                               const ArrayPair& arrays, bool finite_only) {
-  const bool is_identity = claim.scale == 1.0 && claim.offset == 0.0;
-  if (is_identity &&
-      Rule(arrays.expected.type, arrays.actual.type, {}).AllMatch(arrays))
-    return Fit();
+  const Rule exact(arrays.expected.type, arrays.actual.type, {});
+  if (map.is_identity() && exact.AllMatch(arrays)) return Fit();
   if (OutgrowsDoubles(arrays) &&
-      !(is_identity && subject.rule().AllMatch(arrays)))
+      !(map.is_identity() && subject.rule().AllMatch(arrays)))
     return std::nullopt;
-  Fit total;
-  std::mutex mutex;
-  const bool fits = arrays.AllBatches(
-      [&](const Batch& run) {
-        Fit fit;
-        for (int64_t i = 0; i < run.count; i += kBatchSize) {
-          const Batch batch = {0, std::min(kBatchSize, run.count - i),
-                               run.expected + i * arrays.expected.element_bytes,
-                               run.actual + i * arrays.actual.element_bytes};
-          const std::optional<Fit> part = VisitValues(
-              arrays, batch, [&](const auto* sources, const auto* actual) {
-                return FitBatch(subject, claim, sources, actual, batch.count,
-                                finite_only);
-              });
-          if (!part) return false;
-          fit.Raise(*part);
-        }
-        const std::lock_guard<std::mutex> lock(mutex);
-        total.Raise(fit);
-        return true;
-      },
-      kPairsPerThread);
-  return fits ? std::optional(total) : std::nullopt;
+  return arrays.Gather<Fit>([&](const Batch& batch, Fit& fit) {
+    Residuals residuals;
+    subject.Measure(arrays, batch, map, residuals);
+    const std::optional<Fit> part =
+        FitBatch(subject, residuals, batch.count, finite_only);
+    if (part) fit.Raise(*part);
+    return part.has_value();
+  });
 }
 
 bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
                    double ceiling) {
-  const Predictor<complex128> predictor(*case_, claim_);
   for (const Probe& probe : case_->probes()) {
     const std::optional<Reading> reading = read(probe);
     if (!reading) continue;
@@ -162,11 +87,13 @@ bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
       if (probe.gap == 0) return false;
       ceiling = std::min(ceiling, probe.departure);
     }
-    const double residual =
-        predictor.Residual(reading->source, reading->actual);
-    if (!predictor.Admit(reading->source, residual, fit_) ||
-        fit_.level > ceiling)
+    const complex128 predicted = claim_.map(reading->source);
+    const double residual = Distance(predicted, reading->actual);
+    const double share = residual / case_->Scale(reading->source, claim_.map);
+    if (share > ceiling || (share > case_->noise_limit() &&
+                            !case_->Excuses(residual, Modulus(predicted))))
       return false;
+    fit_.Raise({share, residual});
     observations_.push_back({reading->source, residual, probe.gap});
   }
   for (const Observation& seen : observations_)
@@ -176,7 +103,7 @@ bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
 
 bool Trial::Verify(absl::Span<const ArrayPair> pieces) {
   for (const ArrayPair& piece : pieces) {
-    const std::optional<Fit> fit = MeasureFit(*case_, claim_, piece);
+    const std::optional<Fit> fit = MeasureFit(*case_, claim_.map, piece);
     if (!fit) return false;
     fit_.Raise(*fit);
   }
@@ -194,17 +121,16 @@ bool Trial::FollowsVariation() const {
   for (const Observation& seen : observations_) {
     if (IsFinite(seen.source)) variation += Modulus(seen.source - mean) * share;
   }
-  return misfit_ * kVariationFactor <= variation * Modulus(claim_.scale);
+  return misfit_ * kVariationFactor <= variation * Modulus(claim_.map.scale);
 }
 
 bool Trial::IsConvincing() const {
-  const Predictor<complex128> predictor(*case_, claim_);
   std::vector<double> witnesses;
   double other_bits = 0;
   for (const Observation& seen : observations_) {
-    const double noise = fit_.level * predictor.Scale(seen.source);
+    const double noise = fit_.level * case_->Scale(seen.source, claim_.map);
     const double bits =
-        case_->Rarity(seen.source, noise / Modulus(claim_.scale));
+        case_->Rarity(seen.source, noise / Modulus(claim_.map.scale));
     if (seen.gap > kWitnessFactor * noise) {
       witnesses.push_back(bits);
     } else {

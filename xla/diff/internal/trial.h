@@ -36,11 +36,10 @@ inline constexpr double kWitnessFactor = 4;
 struct Claim {
   double search_bits = 0;  // log2 of the number of claims like it.
   int fitted_numbers = 0;  // Each can be chosen to match one element.
-  complex128 scale = 1;
-  complex128 offset = 0;
+  Affine map;
 };
 
-// actual = scale * source + offset is claimed of these.
+// actual = map(source) is claimed of these.
 struct Reading {
   complex128 source;
   complex128 actual;
@@ -96,9 +95,9 @@ class Trial {
   double misfit_ = 0;
 };
 
-// How closely the claim holds on all of `arrays`, or nothing if it does not.
+// How closely `map` predicts all of `arrays`, or nothing if it does not.
 // `finite_only` passes over pairs with a NaN or an infinity.
-std::optional<Fit> MeasureFit(const Case& subject, const Claim& claim,
+std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,
                               const ArrayPair& arrays,
                               bool finite_only = false);
 

@@ -1,0 +1,55 @@
+// Compiles plain loops a second time for wider vectors:
+//
+//   Vectorized([&] {
+//     for (int64_t i = 0; i < count; ++i) sums[i] = a[i] + b[i];
+//   });
+//
+// The source is the same and nothing is fused, so the results are too.
+
+#ifndef XLA_DIFF_INTERNAL_VECTORIZED_H_
+#define XLA_DIFF_INTERNAL_VECTORIZED_H_
+
+#include <algorithm>
+#include <cstdint>
+
+namespace xla::internal::diffing {
+
+#ifdef __x86_64__
+template <typename Loops>
+__attribute__((target("avx2"), flatten)) auto RunWithAvx2(const Loops& loops) {
+  return loops();
+}
+#endif
+
+template <typename Loops>
+auto Vectorized(const Loops& loops) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return RunWithAvx2(loops);
+#endif
+  return loops();
+}
+
+// The greatest of zero and some numbers, none of which is NaN.
+template <typename T>
+T Greatest(const T* values, int64_t count) {
+  return Vectorized([=] {
+    // A compiler may not reorder comparisons of doubles to make lanes itself.
+    constexpr int64_t kLanes = 32;
+    T lanes[kLanes] = {};
+    int64_t i = 0;
+    for (; i + kLanes <= count; i += kLanes) {
+      for (int64_t j = 0; j < kLanes; ++j)
+        lanes[j] = lanes[j] > values[i + j] ? lanes[j] : values[i + j];
+    }
+    for (; i < count; ++i) lanes[0] = std::max(lanes[0], values[i]);
+    for (int64_t width = kLanes / 2; width > 0; width /= 2) {
+      for (int64_t j = 0; j < width; ++j)
+        lanes[j] = std::max(lanes[j], lanes[j + width]);
+    }
+    return lanes[0];
+  });
+}
+
+}  // namespace xla::internal::diffing
+
+#endif  // XLA_DIFF_INTERNAL_VECTORIZED_H_
