@@ -48,7 +48,9 @@ class DLPackCheck(peers.Check):
     def test_numpy_lends_its_memory_and_gets_it_back(self):
         array = np.arange(4.0).reshape(2, 2).T
         references = sys.getrefcount(array)
-        self.assertEqual(imported(array), ("f64[2,2]{0,1} { { 0, 2 }, { 1, 3 } }", array.ctypes.data))
+        self.assertEqual(
+            imported(array), ("f64[2,2]{0,1} { { 0, 2 }, { 1, 3 } }", array.ctypes.data)
+        )
         self.assertEqual(sys.getrefcount(array), references)
         self.assertEqual(imported(np.arange(5)[::-2])[0], "s64[3]{0} {4, 2, 0}")
 

@@ -23,7 +23,9 @@ class JaxCheck(peers.Check):
 
     def test_constants_of_every_pass(self):
         self.dump(xla_dump_large_constants=True, xla_dump_hlo_pass_re=".*")
-        modules = [path for path in Path().glob("*.txt") if path.read_text().startswith("HloModule")]
+        modules = [
+            path for path in Path().glob("*.txt") if path.read_text().startswith("HloModule")
+        ]
         self.assertGreater(len(modules), 5)
         for path in modules:
             self.xlit("convert", path, "constants.npz")
@@ -42,7 +44,11 @@ class JaxCheck(peers.Check):
         results = self.dump(xla_dump_hlo_snapshots=True)(INPUT)
         jax.block_until_ready(results)
         [path] = Path().glob("*.snapshot*.pb")
-        for name, array in {"argument0": INPUT, "result{0}": results[0], "result{1}": results[1]}.items():
+        for name, array in {
+            "argument0": INPUT,
+            "result{0}": results[0],
+            "result{1}": results[1],
+        }.items():
             self.xlit("convert", f"{path}:{name}", "value.npy")
             self.assert_same(np.load("value.npy"), np.asarray(array))
 

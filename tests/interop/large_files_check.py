@@ -15,7 +15,8 @@ COLUMN = "--slice=-:5,1"
 # A child's peak starts at its parent's size, so a small parent does the measuring.
 MEASURE = """import os, sys
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
 print(usage.ru_maxrss * 1024)
 sys.exit(status != 0)"""
 
@@ -27,7 +28,9 @@ class LargeFilesCheck(peers.Check):
         self.array = np.broadcast_to(np.arange(ROWS, dtype="f4")[:, None], (ROWS, COLUMNS))
 
     def assert_small(self, *args):
-        peak = int(subprocess.check_output([sys.executable, "-S", "-c", MEASURE, peers.XLIT, *args]))
+        peak = int(
+            subprocess.check_output([sys.executable, "-S", "-c", MEASURE, peers.XLIT, *args])
+        )
         print(f"{peak / 1e6:5.1f} MB  xlit", *args)
         self.assertLess(peak, 50e6)
 

@@ -33,7 +33,13 @@ class LoadSpeedCheck(peers.Check):
         self.compare("npz", "a.npz", np.savez, lambda path: np.load(path)["arr_0"])
 
     def test_deflated_npz(self):
-        self.compare("npz_deflated", "a.npz", np.savez_compressed, lambda path: np.load(path)["arr_0"], rows=512)
+        self.compare(
+            "npz_deflated",
+            "a.npz",
+            np.savez_compressed,
+            lambda path: np.load(path)["arr_0"],
+            rows=512,
+        )
 
     def test_safetensors(self):
         def save(path, array):

@@ -73,13 +73,17 @@ class NumPyCheck(peers.Check):
         safetensors.numpy.save_file({str(i): np.array(i) for i in range(70000)}, "a.safetensors")
         self.xlit("convert", "a.safetensors", "ours.npz")
         self.assertEqual(len(np.load("ours.npz").files), 70000)
-        self.assertEqual(self.xlit("convert", "ours.npz:69999", "-", "--to", "hlo"), b"s64[] 69999\n")
+        self.assertEqual(
+            self.xlit("convert", "ours.npz:69999", "-", "--to", "hlo"), b"s64[] 69999\n"
+        )
 
     def test_safetensors_has_the_bytes_that_its_library_writes(self):
         arrays = model(PLAIN[:-1] + [ml_dtypes.bfloat16, ml_dtypes.float8_e4m3fn])
         safetensors.numpy.save_file(arrays, "theirs.safetensors", {"note": 'a "b"\n'})
         self.xlit("convert", "theirs.safetensors", "ours.safetensors")
-        self.assertEqual(Path("ours.safetensors").read_bytes(), Path("theirs.safetensors").read_bytes())
+        self.assertEqual(
+            Path("ours.safetensors").read_bytes(), Path("theirs.safetensors").read_bytes()
+        )
 
     def test_safetensors_reads_what_came_from_npz(self):
         arrays = {name: np.asfortranarray(array) for name, array in model(PLAIN[:-1]).items()}
