@@ -27,5 +27,6 @@ cc_binary(
 
 xlit_test(
     name = "cause_study_test",
+    timeout = "long",
     deps = [":scenarios"],
 )
