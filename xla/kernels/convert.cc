@@ -22,37 +22,73 @@
 namespace xla::internal {
 namespace {
 
-constexpr int64_t kBlock = 512;
+constexpr int64_t kBlock = 1024;
 constexpr int64_t kElementsPerThread = 1 << 18;
 
 // Room for a block of any real type.
 struct alignas(64) Scratch : std::array<char, kBlock * sizeof(double)> {};
 
 template <typename From, typename Function>
-void Map(const char* __restrict in, char* __restrict out, int64_t count,
-         Function function) {
+[[gnu::always_inline]] inline void MapInline(const char* __restrict in,
+                                             char* __restrict out,
+                                             int64_t count, Function function) {
   for (int64_t i = 0; i < count; ++i) {
     StoreUnaligned(function(LoadUnaligned<From>(in, i)), out, i);
   }
 }
 
-// Rounding "to odd" cuts toward zero and sets the last bit if anything was cut.
+#ifdef __x86_64__
+template <typename From, typename Function>
+[[gnu::target("avx2")]] void MapOnAvx2(const char* __restrict in,
+                                       char* __restrict out, int64_t count,
+                                       Function function) {
+  MapInline<From>(in, out, count, function);
+}
+#endif
+
+template <typename From, typename Function>
+void Map(const char* in, char* out, int64_t count, Function function) {
+#ifdef __x86_64__
+  // Every set but the plain one implies AVX2.
+  if (&ActiveLoops() != &kPlainLoops)
+    return MapOnAvx2<From>(in, out, count, function);
+#endif
+  MapInline<From>(in, out, count, function);
+}
+
+// Rounding "to odd" clears the low `kBits` and sets the next if any was set.
 // The result still tells on which side of a coarser type's tie the value lay,
 // so rounding it to nearest afterwards amounts to rounding once.
-template <typename Wide>
-float RoundToOddFloat(Wide value) {
-  if constexpr (std::is_integral_v<Wide> && sizeof(Wide) == 8) {
-    constexpr Wide kCut = 0x7ff;  // Leaves 53 bits.
-    const auto bits = static_cast<uint64_t>(value);
-    const auto odd = static_cast<Wide>((bits | ((bits & kCut) + kCut)) & ~kCut);
-    const bool is_exact = std::abs(static_cast<double>(value)) < 0x1p53;
-    value = is_exact ? value : odd;
-  }
-  const auto exact = static_cast<double>(value);
-  const auto nearest = static_cast<float>(exact);
-  const double excess = std::abs(double{nearest}) - std::abs(exact);
-  const uint32_t cut = absl::bit_cast<uint32_t>(nearest) - (excess > 0 ? 1 : 0);
-  return absl::bit_cast<float>(cut | (std::abs(excess) > 0 ? 1 : 0));
+template <int kBits, typename Integer>
+Integer RoundToOdd(Integer value) {
+  using Unsigned = std::make_unsigned_t<Integer>;
+  constexpr Unsigned kCut = (Unsigned{1} << kBits) - 1;
+  const auto bits = static_cast<Unsigned>(value);
+  return static_cast<Integer>((bits | ((bits & kCut) + kCut)) & ~kCut);
+}
+
+// A float that rounds to every narrower format as `value` does.
+float ToFloatForNarrowing(double value) {
+  // Twelve bits of mantissa are two more than f16 has, and fit an f32 down to
+  // 2^-137. Below that all formats underflow; it matters only that zero stays
+  // apart.
+  constexpr double kTiny = 0x1p-137;
+  const double odd =
+      absl::bit_cast<double>(RoundToOdd<40>(absl::bit_cast<uint64_t>(value)));
+  const double floor = value != 0 ? kTiny : 0;
+  return static_cast<float>(std::copysign(std::max(std::abs(odd), floor), odd));
+}
+
+float ToFloatForNarrowing(int32_t value) {
+  const bool is_exact = value > -(1 << 24) && value < (1 << 24);
+  return static_cast<float>(is_exact ? value : RoundToOdd<8>(value));
+}
+
+template <typename Integer64>
+float ToFloatForNarrowing(Integer64 value) {
+  const bool is_exact = std::abs(static_cast<double>(value)) < 0x1p53;
+  return ToFloatForNarrowing(
+      static_cast<double>(is_exact ? value : RoundToOdd<11>(value)));
 }
 
 // `Integer` is a type that holds every value of `to`.
@@ -104,7 +140,7 @@ void Narrow(const ElementType& to, const char* in, char* out, int64_t count) {
   } else {
     Scratch floats;
     Map<Wide>(in, floats.data(), count,
-              [](Wide x) { return RoundToOddFloat(x); });
+              [](Wide x) { return ToFloatForNarrowing(x); });
     ActiveLoops().narrow_f32(to.format, floats.data(), out, count);
   }
 }
