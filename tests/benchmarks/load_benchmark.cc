@@ -1,6 +1,7 @@
 // Opens a file that is in the page cache and loads one array of 256 MiB, or of
-// 16 MiB where that takes unpacking or parsing. tests/interop/load_speed_check.py sets these
-// times beside those of NumPy and safetensors.
+// 16 MiB where that takes unpacking or parsing.
+// tests/interop/load_speed_check.py sets these times beside those of NumPy and
+// safetensors.
 
 #include <unistd.h>
 
@@ -16,12 +17,14 @@
 namespace xla {
 namespace {
 
-void Load(benchmark::State& state, const char* extension, int64_t rows, bool compress) {
-  const std::string path =
-      absl::StrCat(internal::TemporaryFolder(), "/xlit-load-", getpid(), extension);
+void Load(benchmark::State& state, const char* extension, int64_t rows,
+          bool compress) {
+  const std::string path = absl::StrCat(internal::TemporaryFolder(),
+                                        "/xlit-load-", getpid(), extension);
   const Shape shape = ShapeUtil::MakeShape(F32, {rows, 8192});
-  TF_CHECK_OK(io::Save(LiteralUtil::CreateRandomLiteral<F32>(shape, 0.0F, 1.0F).value(), path,
-                       {.compress = compress}));
+  TF_CHECK_OK(
+      io::Save(LiteralUtil::CreateRandomLiteral<F32>(shape, 0.0F, 1.0F).value(),
+               path, {.compress = compress}));
   for (auto _ : state) benchmark::DoNotOptimize(io::Load(path).value());
   state.SetBytesProcessed(state.iterations() * ShapeUtil::ByteSizeOf(shape));
   std::remove(path.c_str());
@@ -34,7 +37,8 @@ void Timing(benchmark::internal::Benchmark* run) {
 BENCHMARK_CAPTURE(Load, npy, ".npy", 8192, false)->Apply(Timing);
 BENCHMARK_CAPTURE(Load, npz, ".npz", 8192, false)->Apply(Timing);
 BENCHMARK_CAPTURE(Load, npz_deflated, ".npz", 512, true)->Apply(Timing);
-BENCHMARK_CAPTURE(Load, safetensors, ".safetensors", 8192, false)->Apply(Timing);
+BENCHMARK_CAPTURE(Load, safetensors, ".safetensors", 8192, false)
+    ->Apply(Timing);
 BENCHMARK_CAPTURE(Load, hlo, ".hlo", 512, false)->Apply(Timing);
 
 }  // namespace

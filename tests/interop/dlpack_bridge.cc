@@ -10,7 +10,8 @@ extern "C" DLManagedTensor* ExportText(const char* text) {
 }
 
 // The text is valid until the next call.
-extern "C" const char* ImportAsText(DLManagedTensor* tensor, const void** elements) {
+extern "C" const char* ImportAsText(DLManagedTensor* tensor,
+                                    const void** elements) {
   static auto& text = *new std::string;
   const auto array = xla::FromDLPack(tensor).value();
   *elements = array->untyped_data();

@@ -31,7 +31,8 @@ std::string TextTable::ToString() const {
   for (const auto& row : rows_) {
     std::string line;
     for (size_t i = 0; i < row.size(); ++i) {
-      const std::string pad(widths[i] - std::min(widths[i], Width(row[i])), ' ');
+      const std::string pad(widths[i] - std::min(widths[i], Width(row[i])),
+                            ' ');
       line += (alignment_[i] == '<' ? row[i] + pad : pad + row[i]) + "  ";
     }
     absl::StripTrailingAsciiWhitespace(&line);

@@ -12,10 +12,13 @@ namespace xla::internal {
 class TextTable {
  public:
   // A '<' or '>' for each column, which is then flush left or flush right.
-  explicit TextTable(std::string alignment) : alignment_(std::move(alignment)) {}
+  explicit TextTable(std::string alignment)
+      : alignment_(std::move(alignment)) {}
 
   // A row may be short of cells.
-  void AddRow(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  void AddRow(std::vector<std::string> cells) {
+    rows_.push_back(std::move(cells));
+  }
 
   // Columns are two blanks apart, and no line ends in a blank.
   std::string ToString() const;

@@ -16,7 +16,8 @@ namespace {
 int64_t RowMajorOffset(absl::Span<const int64_t> index,
                        absl::Span<const int64_t> sizes) {
   int64_t offset = 0;
-  for (size_t d = 0; d < sizes.size(); ++d) offset = offset * sizes[d] + index[d];
+  for (size_t d = 0; d < sizes.size(); ++d)
+    offset = offset * sizes[d] + index[d];
   return offset;
 }
 
@@ -49,14 +50,16 @@ absl::StatusOr<Tiling> Tiling::Of(const Shape& shape) {
   for (const Tile& tile : layout.tiles()) {
     Step step = {.before = sizes};
     const size_t rank = tile.dimensions().size();
-    if (sizes.size() < rank) sizes.insert(sizes.begin(), rank - sizes.size(), 1);
+    if (sizes.size() < rank)
+      sizes.insert(sizes.begin(), rank - sizes.size(), 1);
     step.merged.assign(sizes.begin(), sizes.end() - rank);
     DimensionVector outer = step.merged;
     std::optional<int64_t> size = 1;
     for (size_t i = 0; i < rank; ++i) {
       size = CheckedMultiply(*size, sizes[sizes.size() - rank + i]);
       if (!size) return refuse("is too large once it is padded");
-      if (tile.dimension(i) == Tile::kCombineDimension && i + 1 < rank) continue;
+      if (tile.dimension(i) == Tile::kCombineDimension && i + 1 < rank)
+        continue;
       if (tile.dimension(i) <= 0) return refuse("has a tile that ends in `*`");
       step.merged.push_back(*size);
       step.tile.push_back(tile.dimension(i));
@@ -70,12 +73,14 @@ absl::StatusOr<Tiling> Tiling::Of(const Shape& shape) {
   }
 
   const int64_t tail = layout.tail_padding_alignment_in_elements();
-  tiling.element_bits_ = layout.element_size_in_bits() != 0
-                             ? layout.element_size_in_bits()
-                             : int64_t{8} * ElementTypeOf(shape.element_type()).bytes;
+  tiling.element_bits_ =
+      layout.element_size_in_bits() != 0
+          ? layout.element_size_in_bits()
+          : int64_t{8} * ElementTypeOf(shape.element_type()).bytes;
   const std::optional<int64_t> count = CheckedProduct(sizes);
   const std::optional<int64_t> bits =
-      count ? CheckedProduct({DivideRoundingUp(*count, tail), tail, tiling.element_bits_})
+      count ? CheckedProduct(
+                  {DivideRoundingUp(*count, tail), tail, tiling.element_bits_})
             : std::nullopt;
   if (!bits) return refuse("is too large once it is padded");
   tiling.padded_elements_ = *bits / tiling.element_bits_;
@@ -87,7 +92,8 @@ int64_t Tiling::OffsetOf(absl::Span<const int64_t> index) const {
   DimensionVector position;
   for (const int64_t d : order_) position.push_back(index[d]);
   for (const Step& step : steps_) {
-    position = RowMajorIndex(RowMajorOffset(position, step.before), step.merged);
+    position =
+        RowMajorIndex(RowMajorOffset(position, step.before), step.merged);
     const size_t first = position.size() - step.tile.size();
     for (size_t i = 0; i < step.tile.size(); ++i) {
       position.push_back(position[first + i] % step.tile[i]);
@@ -113,7 +119,8 @@ absl::StatusOr<Literal> Tiling::Untile(Literal tiled) const {
     }
     TF_ASSIGN_OR_RETURN(tiled, tiled.TryTranspose(halves_together));
     TF_ASSIGN_OR_RETURN(tiled, tiled.Reshape(padded));
-    TF_ASSIGN_OR_RETURN(tiled, tiled.TrySlice(DimensionVector(rank), step->merged));
+    TF_ASSIGN_OR_RETURN(tiled,
+                        tiled.TrySlice(DimensionVector(rank), step->merged));
     TF_ASSIGN_OR_RETURN(tiled, tiled.Reshape(step->before));
   }
   return tiled.TryTranspose(InversePermutation(order_));

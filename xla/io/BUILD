@@ -31,14 +31,14 @@ cc_library(
     name = "io",
     srcs = [
         "internal/format_table.cc",
-        "internal/format_table.h",
         "internal/location.cc",
-        "internal/location.h",
         "open.cc",
         "save.cc",
         "transform.cc",
     ],
     hdrs = [
+        "internal/format_table.h",
+        "internal/location.h",
         "io.h",
         "transform.h",
     ],

@@ -43,9 +43,9 @@ void Measure(const LiteralBase& array, Row& row) {
       internal::ComputeStatistics(type.type, elements, array.element_count()));
   if (found.finite_count == 0) return;
   const auto text = [&](int64_t index, double value) {
-    return type.is_complex()
-               ? absl::StrCat(value)
-               : internal::FormatElement(type.type, elements + index * type.bytes);
+    return type.is_complex() ? absl::StrCat(value)
+                             : internal::FormatElement(
+                                   type.type, elements + index * type.bytes);
   };
   row.min = text(found.min_index, found.min);
   row.max = text(found.max_index, found.max);
@@ -59,7 +59,8 @@ absl::Status MeasureLast(const Entry& entry, std::vector<Row>& rows) {
   ShapeUtil::ForEachSubshape(
       *entry.shape(), [&](const Shape& part, const ShapeIndex& index) {
         if (!part.IsArray()) return;
-        if (!index.empty()) rows.push_back({entry.name() + index.ToString(), part});
+        if (!index.empty())
+          rows.push_back({entry.name() + index.ToString(), part});
         Measure(LiteralSlice(**values, index), rows.back());
       });
   return absl::OkStatus();
@@ -90,7 +91,8 @@ std::string ToJson(const std::vector<Row>& rows) {
     item["inf_count"] = row.statistics->infinity_count;
   }
   return list.dump(2, ' ', /*ensure_ascii=*/true,
-                   nlohmann::json::error_handler_t::replace) + "\n";
+                   nlohmann::json::error_handler_t::replace) +
+         "\n";
 }
 
 std::string MetadataText(const Metadata& metadata) {
@@ -111,7 +113,8 @@ std::string ToTable(const Archive& archive, const std::vector<Row>& rows,
                     bool with_statistics) {
   internal::TextTable table(with_statistics ? "<<>>>>>><" : "<<><");
   std::vector<std::string> heading = {"name", "shape", "size"};
-  if (with_statistics) heading.insert(heading.end(), {"min", "max", "mean", "NaN", "inf"});
+  if (with_statistics)
+    heading.insert(heading.end(), {"min", "max", "mean", "NaN", "inf"});
   table.AddRow(heading);
   for (const Row& row : rows) {
     std::vector<std::string> cells = {
@@ -122,7 +125,8 @@ std::string ToTable(const Archive& archive, const std::vector<Row>& rows,
       cells.insert(cells.end(),
                    {row.min, row.max,
                     found->finite_count > 0 ? absl::StrCat(found->mean) : "-",
-                    absl::StrCat(found->nan_count), absl::StrCat(found->infinity_count)});
+                    absl::StrCat(found->nan_count),
+                    absl::StrCat(found->infinity_count)});
     }
     cells.resize(heading.size());
     cells.push_back(row.error.ok() ? MetadataText(row.metadata)
@@ -142,12 +146,14 @@ Listing ListEntries(const Archive& archive, const ListingOptions& options) {
   Listing listing;
   std::vector<Row> rows;
   for (const Entry& entry : archive.entries) {
-    rows.push_back({entry.name(), entry.shape(), entry.metadata(), entry.shape().status()});
+    rows.push_back({entry.name(), entry.shape(), entry.metadata(),
+                    entry.shape().status()});
     if (options.statistics && entry.shape().ok()) {
       listing.status.Update(MeasureLast(entry, rows));
     }
   }
-  listing.text = options.json ? ToJson(rows) : ToTable(archive, rows, options.statistics);
+  listing.text =
+      options.json ? ToJson(rows) : ToTable(archive, rows, options.statistics);
   return listing;
 }
 

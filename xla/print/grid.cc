@@ -31,17 +31,20 @@ int DigitsFor(const ElementType& type, const GridOptions& options) {
   }
 }
 
-std::string ElementText(const ElementType& type, const char* element, int digits) {
+std::string ElementText(const ElementType& type, const char* element,
+                        int digits) {
   if (type.is_pred()) return *element != 0 ? "1" : "0";
   if (type.is_integer()) return internal::FormatElement(type.type, element);
   complex128 value;
   internal::ConvertElements(type.type, C128, element, &value, 1);
   if (type.is_float()) return absl::StrFormat("%.*g", digits, value.real());
-  return absl::StrFormat("(%.*g,%.*g)", digits, value.real(), digits, value.imag());
+  return absl::StrFormat("(%.*g,%.*g)", digits, value.real(), digits,
+                         value.imag());
 }
 
 bool FitsWithin(int64_t before, int64_t length, int64_t size) {
-  return before >= 0 && length >= 0 && before <= size && length <= size - before;
+  return before >= 0 && length >= 0 && before <= size &&
+         length <= size - before;
 }
 
 // What to print of a plane of this size, its padding included.
@@ -62,11 +65,14 @@ absl::StatusOr<Rectangle> ChooseRegion(int64_t width, int64_t height,
       !FitsWithin(valid.y, valid.height, inner.height)) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "the valid region %d,%d,%d,%d does not fit a plane %d wide and %d high",
-        valid.x, valid.y, valid.width, valid.height, inner.width, inner.height));
+        valid.x, valid.y, valid.width, valid.height, inner.width,
+        inner.height));
   }
-  if (options.region == GridOptions::Region::kFull) return Rectangle{0, 0, width, height};
+  if (options.region == GridOptions::Region::kFull)
+    return Rectangle{0, 0, width, height};
   if (options.region == GridOptions::Region::kNoPadding) return inner;
-  return Rectangle{inner.x + valid.x, inner.y + valid.y, valid.width, valid.height};
+  return Rectangle{inner.x + valid.x, inner.y + valid.y, valid.width,
+                   valid.height};
 }
 
 void AppendPlane(const std::vector<std::string>& cells, int64_t rows,
@@ -90,17 +96,20 @@ absl::Status CheckChannels(const Shape& shape, int64_t channels) {
                          shape.dimensions().back() == channels))) {
     return absl::OkStatus();
   }
-  return absl::InvalidArgumentError(absl::StrCat(
-      "a grid needs an array",
-      channels == 1 ? "" : absl::StrCat(" whose last dimension is its ", channels, " channels"),
-      ", not ", internal::Abbreviated(shape.ToString(), 200)));
+  return absl::InvalidArgumentError(
+      absl::StrCat("a grid needs an array",
+                   channels == 1 ? ""
+                                 : absl::StrCat(" whose last dimension is its ",
+                                                channels, " channels"),
+                   ", not ", internal::Abbreviated(shape.ToString(), 200)));
 }
 
 }  // namespace
 
 absl::StatusOr<std::string> ToGridString(const LiteralBase& array,
                                          const GridOptions& options) {
-  if (array.shape().is_dynamic()) return ToGridString(array.ToStatic(), options);
+  if (array.shape().is_dynamic())
+    return ToGridString(array.ToStatic(), options);
   const int64_t channels = options.channels;
   TF_RETURN_IF_ERROR(CheckChannels(array.shape(), channels));
   const internal::ArrayView view = internal::ViewOf(array);
@@ -108,17 +117,21 @@ absl::StatusOr<std::string> ToGridString(const LiteralBase& array,
   const int64_t rank = array.shape().rank() - (channels > 1 ? 1 : 0);
   const int64_t width = rank > 0 ? view.extents[rank - 1] : 1;
   const int64_t height = rank > 1 ? view.extents[rank - 2] : 1;
-  TF_ASSIGN_OR_RETURN(const Rectangle region, ChooseRegion(width, height, options));
+  TF_ASSIGN_OR_RETURN(const Rectangle region,
+                      ChooseRegion(width, height, options));
 
   const ElementType& type = internal::ElementTypeOf(view.type);
   const int digits = DigitsFor(type, options);
   internal::RunReader reader(view);
   std::string out;
-  for (int64_t plane = 0; plane < view.count(); plane += height * width * channels) {
+  for (int64_t plane = 0; plane < view.count();
+       plane += height * width * channels) {
     std::vector<std::string> cells;
-    for (int64_t y = region.y; y < region.y + region.height && region.width > 0; ++y) {
+    for (int64_t y = region.y; y < region.y + region.height && region.width > 0;
+         ++y) {
       const int64_t count = region.width * channels;
-      const char* row = reader.Read(plane + (y * width + region.x) * channels, count);
+      const char* row =
+          reader.Read(plane + (y * width + region.x) * channels, count);
       for (int64_t i = 0; i < count; ++i) {
         cells.push_back(ElementText(type, row + i * type.bytes, digits));
       }
@@ -139,7 +152,8 @@ absl::StatusOr<std::string> ToTitledGridString(const LiteralBase& array,
 }
 
 std::ostream& operator<<(std::ostream& out, const Grid& grid) {
-  const absl::StatusOr<std::string> text = ToGridString(grid.array, grid.options);
+  const absl::StatusOr<std::string> text =
+      ToGridString(grid.array, grid.options);
   return text.ok() ? out << *text : out << text.status();
 }
 

@@ -5,7 +5,8 @@
 //   [[ 1.5  -2.  ]
 //    [ 0.25  4.  ]]
 //
-// Floats that NumPy lacks, such as bf16, are printed as the f32 that they equal.
+// Floats that NumPy lacks, such as bf16, are printed as the f32 that they
+// equal.
 
 #ifndef XLA_PRINT_NUMPY_STYLE_H_
 #define XLA_PRINT_NUMPY_STYLE_H_

@@ -34,7 +34,8 @@ struct PreviewOptions {
 // The text ends in a line end. NumPy's style has a line with `name` and the
 // shape above it, and the others have one only if `name` is not empty. A tuple
 // is shown array by array, unless it is small and the style is XLA's.
-absl::StatusOr<std::string> Preview(absl::string_view name, const LiteralBase& value,
+absl::StatusOr<std::string> Preview(absl::string_view name,
+                                    const LiteralBase& value,
                                     const PreviewOptions& options = {});
 
 // The same for a static array that is not in memory.

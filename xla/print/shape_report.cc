@@ -25,13 +25,16 @@ using internal::Tiling;
 constexpr int64_t kShortSide = 10;
 
 std::string BytesText(int64_t bytes) {
-  return absl::StrCat(Counted(bytes, "byte"),
-                      bytes < 1024 ? "" : " (" + internal::HumanBytes(bytes) + ")");
+  return absl::StrCat(
+      Counted(bytes, "byte"),
+      bytes < 1024 ? "" : " (" + internal::HumanBytes(bytes) + ")");
 }
 
 std::string TypeText(const Shape& shape, const Tiling& tiling) {
-  const internal::ElementType& type = internal::ElementTypeOf(shape.element_type());
-  std::string text = absl::StrCat(type.name, ", ", Counted(tiling.element_bits(), "bit"), " each");
+  const internal::ElementType& type =
+      internal::ElementTypeOf(shape.element_type());
+  std::string text = absl::StrCat(
+      type.name, ", ", Counted(tiling.element_bits(), "bit"), " each");
   if (type.is_float()) {
     absl::StrAppend(&text, " (", type.format.exponent_bits, " of exponent, ",
                     type.format.mantissa_bits, " of mantissa)");
@@ -42,23 +45,31 @@ std::string TypeText(const Shape& shape, const Tiling& tiling) {
 std::string SizeTable(const Shape& shape, const Tiling& tiling) {
   const Layout& layout = shape.layout();
   const int64_t elements = ShapeUtil::ElementsIn(shape);
-  const int64_t bytes = internal::DivideRoundingUp(elements * tiling.element_bits(), 8);
+  const int64_t bytes =
+      internal::DivideRoundingUp(elements * tiling.element_bits(), 8);
   TextTable table("<<");
   table.AddRow({"type", TypeText(shape, tiling)});
-  table.AddRow({"elements", absl::StrCat(elements, shape.is_dynamic() ? " at the bounds" : "")});
+  table.AddRow(
+      {"elements",
+       absl::StrCat(elements, shape.is_dynamic() ? " at the bounds" : "")});
   table.AddRow({"size", BytesText(bytes)});
   if (!layout.tiles().empty()) {
     std::vector<std::string> tiles;
     for (const Tile& tile : layout.tiles()) tiles.push_back(tile.ToString());
-    table.AddRow({"tiles", absl::StrCat(absl::StrJoin(tiles, ", then "), ": stored as [",
-                                        absl::StrJoin(tiling.tiled_dimensions(), ","), "]")});
+    table.AddRow(
+        {"tiles",
+         absl::StrCat(absl::StrJoin(tiles, ", then "), ": stored as [",
+                      absl::StrJoin(tiling.tiled_dimensions(), ","), "]")});
   }
   if (!layout.tiles().empty() || tiling.padded_elements() != elements) {
     const int64_t waste = tiling.padded_bytes() - bytes;
-    table.AddRow({"padded size", absl::StrCat(BytesText(tiling.padded_bytes()), " for ",
-                                              Counted(tiling.padded_elements(), "element"))});
-    table.AddRow({"waste", absl::StrFormat("%s, %.1f%% of the padded size", BytesText(waste),
-                                           waste == 0 ? 0 : 100.0 * waste / tiling.padded_bytes())});
+    table.AddRow({"padded size",
+                  absl::StrCat(BytesText(tiling.padded_bytes()), " for ",
+                               Counted(tiling.padded_elements(), "element"))});
+    table.AddRow(
+        {"waste", absl::StrFormat(
+                      "%s, %.1f%% of the padded size", BytesText(waste),
+                      waste == 0 ? 0 : 100.0 * waste / tiling.padded_bytes())});
   }
   if (layout.memory_space() != Layout::kDefaultMemorySpace) {
     table.AddRow({"memory space", absl::StrCat(layout.memory_space())});
@@ -72,7 +83,9 @@ int64_t TileSize(const Shape& shape, int64_t dimension) {
   const absl::Span<const int64_t> order = shape.layout().minor_to_major();
   const absl::Span<const int64_t> tile = shape.layout().tiles(0).dimensions();
   const size_t place = absl::c_find(order, dimension) - order.begin();
-  return place < tile.size() ? std::max<int64_t>(tile[tile.size() - 1 - place], 0) : 0;
+  return place < tile.size()
+             ? std::max<int64_t>(tile[tile.size() - 1 - place], 0)
+             : 0;
 }
 
 std::string StrideTable(const Shape& shape, const Tiling& tiling) {
@@ -88,15 +101,21 @@ std::string StrideTable(const Shape& shape, const Tiling& tiling) {
     const auto offset_text = [&](int64_t position) -> std::string {
       DimensionVector index(shape.rank());
       index[d] = position;
-      return position > 0 && position < size ? absl::StrCat(tiling.OffsetOf(index)) : "-";
+      return position > 0 && position < size
+                 ? absl::StrCat(tiling.OffsetOf(index))
+                 : "-";
     };
     const int64_t bits = dense_stride * tiling.element_bits();
     rows[d] = {absl::StrCat(d),
                absl::StrCat(shape.is_dynamic_dimension(d) ? "<=" : "", size),
                is_tiled ? offset_text(1) : absl::StrCat(dense_stride),
-               is_tiled ? offset_text(TileSize(shape, d))
-               : bits % 8 == 0 ? absl::StrCat(bits / 8) : absl::StrCat(bits, "/8"),
-               order.size() < 2 ? "" : d == order.front() ? "fastest" : d == order.back() ? "slowest" : ""};
+               is_tiled        ? offset_text(TileSize(shape, d))
+               : bits % 8 == 0 ? absl::StrCat(bits / 8)
+                               : absl::StrCat(bits, "/8"),
+               order.size() < 2     ? ""
+               : d == order.front() ? "fastest"
+               : d == order.back()  ? "slowest"
+                                    : ""};
     dense_stride *= size;
   }
   for (auto& row : rows) table.AddRow(std::move(row));
@@ -109,11 +128,13 @@ std::vector<int64_t> MapPositions(const Shape& shape, int64_t dimension) {
   const int64_t size = shape.dimensions(dimension);
   const int64_t tile = TileSize(shape, dimension);
   std::set<int64_t> chosen = {std::max<int64_t>(tile - 1, 0), tile, size - 1};
-  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i) chosen.insert(i);
+  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i)
+    chosen.insert(i);
   std::vector<int64_t> positions;
   for (const int64_t position : chosen) {
     if (position >= size) break;
-    if (!positions.empty() && position > positions.back() + 1) positions.push_back(-1);
+    if (!positions.empty() && position > positions.back() + 1)
+      positions.push_back(-1);
     positions.push_back(position);
   }
   return positions;
@@ -134,17 +155,24 @@ std::string MemoryMap(const Shape& shape, const Tiling& tiling) {
   for (const int64_t column : columns) cells.push_back(label(column));
   table.AddRow(cells);
   DimensionVector index(shape.rank());
-  for (const int64_t row : down == across ? std::vector<int64_t>{0} : MapPositions(shape, down)) {
+  for (const int64_t row :
+       down == across ? std::vector<int64_t>{0} : MapPositions(shape, down)) {
     cells = {down == across ? "" : label(row)};
     for (const int64_t column : columns) {
       index[down] = row;
       index[across] = column;
-      cells.push_back(row < 0 || column < 0 ? "" : absl::StrCat(tiling.OffsetOf(index)));
+      cells.push_back(
+          row < 0 || column < 0 ? "" : absl::StrCat(tiling.OffsetOf(index)));
     }
     table.AddRow(cells);
   }
-  const std::string axes = down == across ? "" : absl::StrCat(", dimension ", down, " down and ", across, " across");
-  return absl::StrCat("Offsets in elements", axes, order.size() > 2 ? ", the others at 0" : "", ":\n", table.ToString());
+  const std::string axes =
+      down == across
+          ? ""
+          : absl::StrCat(", dimension ", down, " down and ", across, " across");
+  return absl::StrCat("Offsets in elements", axes,
+                      order.size() > 2 ? ", the others at 0" : "", ":\n",
+                      table.ToString());
 }
 
 absl::StatusOr<std::string> Locate(const Shape& shape, const Tiling& tiling,
@@ -155,20 +183,24 @@ absl::StatusOr<std::string> Locate(const Shape& shape, const Tiling& tiling,
   }
   const std::string name = "index " + internal::IndexText(index);
   if (!inside) {
-    return absl::InvalidArgumentError(absl::StrCat(name, " is outside ", shape.ToString()));
+    return absl::InvalidArgumentError(
+        absl::StrCat(name, " is outside ", shape.ToString()));
   }
   const int64_t offset = tiling.OffsetOf(index);
   const int64_t bit = offset * tiling.element_bits();
-  return absl::StrCat("The ", name, " is element ", offset, " in memory, at byte ", bit / 8,
-                      tiling.element_bits() % 8 == 0 ? "" : absl::StrCat(", bit ", bit % 8), ".\n");
+  return absl::StrCat(
+      "The ", name, " is element ", offset, " in memory, at byte ", bit / 8,
+      tiling.element_bits() % 8 == 0 ? "" : absl::StrCat(", bit ", bit % 8),
+      ".\n");
 }
 
-absl::StatusOr<std::string> ExplainArray(const Shape& shape,
-                                         std::optional<absl::Span<const int64_t>> index) {
+absl::StatusOr<std::string> ExplainArray(
+    const Shape& shape, std::optional<absl::Span<const int64_t>> index) {
   TF_ASSIGN_OR_RETURN(const Tiling tiling, Tiling::Of(shape));
   std::string text = SizeTable(shape, tiling);
   if (shape.rank() > 0 && !ShapeUtil::IsZeroElementArray(shape)) {
-    absl::StrAppend(&text, "\n", StrideTable(shape, tiling), "\n", MemoryMap(shape, tiling));
+    absl::StrAppend(&text, "\n", StrideTable(shape, tiling), "\n",
+                    MemoryMap(shape, tiling));
   }
   if (index) {
     TF_ASSIGN_OR_RETURN(const std::string place, Locate(shape, tiling, *index));
@@ -179,22 +211,28 @@ absl::StatusOr<std::string> ExplainArray(const Shape& shape,
 
 }  // namespace
 
-absl::StatusOr<std::string> ExplainShape(const Shape& shape,
-                                         std::optional<absl::Span<const int64_t>> index) {
+absl::StatusOr<std::string> ExplainShape(
+    const Shape& shape, std::optional<absl::Span<const int64_t>> index) {
   TF_RETURN_IF_ERROR(ShapeUtil::ValidateShapeWithOptionalLayout(shape));
   std::string text;
   TF_RETURN_IF_ERROR(ShapeUtil::ForEachSubshapeWithStatus(
       shape, [&](Shape part, const ShapeIndex& place) -> absl::Status {
-        if (part.IsArray() && !part.has_layout()) LayoutUtil::SetToDefaultLayout(&part);
-        absl::StrAppend(&text, place.empty() ? "" : "\n" + place.ToString() + ": ",
+        if (part.IsArray() && !part.has_layout())
+          LayoutUtil::SetToDefaultLayout(&part);
+        absl::StrAppend(&text,
+                        place.empty() ? "" : "\n" + place.ToString() + ": ",
                         part.ToString(/*print_layout=*/true), "\n");
-        if (index || (LayoutUtil::IsDenseArray(part) && !part.is_unbounded_dynamic())) {
-          TF_ASSIGN_OR_RETURN(const std::string report, ExplainArray(part, index));
+        if (index ||
+            (LayoutUtil::IsDenseArray(part) && !part.is_unbounded_dynamic())) {
+          TF_ASSIGN_OR_RETURN(const std::string report,
+                              ExplainArray(part, index));
           text += report;
         } else if (part.IsTuple()) {
-          text += "A tuple of " + Counted(part.tuple_shapes_size(), "member") + ".\n";
+          text += "A tuple of " + Counted(part.tuple_shapes_size(), "member") +
+                  ".\n";
         } else {
-          text += part.IsArray() ? "Its size depends on the data.\n" : "It has no elements.\n";
+          text += part.IsArray() ? "Its size depends on the data.\n"
+                                 : "It has no elements.\n";
         }
         return absl::OkStatus();
       }));

@@ -13,7 +13,8 @@ class InfoCommand final : public Command {
   void Declare(Arguments& arguments) override {
     arguments = {
         {"FILE", &file_, "The file to list"},
-        {"--stats", &options_.statistics, "Add the range, the mean and the counts of NaN and inf"},
+        {"--stats", &options_.statistics,
+         "Add the range, the mean and the counts of NaN and inf"},
         {"--json", &options_.json, "Print a JSON list"},
     };
     input_.Declare(arguments);
@@ -41,11 +42,11 @@ class InfoCommand final : public Command {
 
 }  // namespace
 
-const CommandSpec kInfoCommand = {
-    "info", "List the name, shape and size of each entry",
-    R"(  xlit info model.safetensors
+const CommandSpec kInfoCommand = {"info",
+                                  "List the name, shape and size of each entry",
+                                  R"(  xlit info model.safetensors
   xlit info activations.npz --stats
   xlit info dump.raw --shape 'bf16[8,128]' --json)",
-    MakeCommand<InfoCommand>};
+                                  MakeCommand<InfoCommand>};
 
 }  // namespace xla::internal

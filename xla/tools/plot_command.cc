@@ -28,16 +28,22 @@ class PlotCommand final : public Command {
   }
 
   absl::StatusOr<int> Run() override {
-    if (!absl::EndsWithIgnoreCase(out_, ".png") && out_ != "-" && !absl::StartsWith(out_, "/dev/")) {
-      return absl::InvalidArgumentError(out_ + ": a plot is a PNG image, so its name must end in .png");
+    if (!absl::EndsWithIgnoreCase(out_, ".png") && out_ != "-" &&
+        !absl::StartsWith(out_, "/dev/")) {
+      return absl::InvalidArgumentError(
+          out_ + ": a plot is a PNG image, so its name must end in .png");
     }
     TF_ASSIGN_OR_RETURN(const io::Entry entry, input_.OpenEntry(file_));
     const Progress progress("drawing " + file_);
     TF_ASSIGN_OR_RETURN(const auto values, entry.View());
-    options_.title = title_.value_or(entry.name().empty() ? file_.substr(file_.rfind('/') + 1) : entry.name());
-    if (bins_) options_.bins = std::clamp<int64_t>(*bins_, INT32_MIN, INT32_MAX);
+    options_.title = title_.value_or(entry.name().empty()
+                                         ? file_.substr(file_.rfind('/') + 1)
+                                         : entry.name());
+    if (bins_)
+      options_.bins = std::clamp<int64_t>(*bins_, INT32_MIN, INT32_MAX);
     const absl::StatusOr<std::string> png =
-        histogram_ || bins_ ? PlotHistogram(*values, options_) : PlotHeatMap(*values, options_);
+        histogram_ || bins_ ? PlotHistogram(*values, options_)
+                            : PlotHeatMap(*values, options_);
     TF_RETURN_IF_ERROR(WithContext(file_, png.status()));
     TF_RETURN_IF_ERROR(WriteWholeFile(out_, *png));
     return kExitSuccess;

@@ -19,7 +19,8 @@ class ShapeCommand final : public Command {
   }
 
   absl::StatusOr<int> Run() override {
-    TF_ASSIGN_OR_RETURN(const Shape shape, ParseShapeFlag("xlit shape", shape_));
+    TF_ASSIGN_OR_RETURN(const Shape shape,
+                        ParseShapeFlag("xlit shape", shape_));
     std::optional<DimensionVector> index;
     if (index_) {
       TF_ASSIGN_OR_RETURN(index, ParseListFlag("--index", *index_));

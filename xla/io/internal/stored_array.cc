@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
 #include "xla/base/parallel.h"
+#include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/bit_packing.h"
 
@@ -22,10 +23,6 @@ constexpr int64_t kWindowBytes = int64_t{16} << 20;
 // The system maps neighbours of a page that is touched, up to a huge page.
 constexpr int64_t kFaultAroundBytes = int64_t{2} << 20;
 
-Box WholeOf(absl::Span<const int64_t> extents) {
-  return {DimensionVector(extents.size()), {extents.begin(), extents.end()}};
-}
-
 class StoredSource final : public EntrySource {
  public:
   StoredSource(StoredArray array, std::string context, WarningCallback warn)
@@ -35,7 +32,7 @@ class StoredSource final : public EntrySource {
         on_warning_(std::move(warn)) {}
 
   absl::StatusOr<Literal> Read() const override {
-    return ReadBox(WholeOf(array_.shape.dimensions()));
+    return ReadBox(WholeBox(array_.shape.dimensions()));
   }
 
   absl::StatusOr<std::shared_ptr<const LiteralBase>> View() const override {
@@ -126,7 +123,7 @@ class StoredSource final : public EntrySource {
       return;
     }
     const int64_t half = to.extents[widest] / 2;
-    Box front = WholeOf(to.extents);
+    Box front = WholeBox(to.extents);
     Box back = front;
     front.limit[widest] = back.start[widest] = half;
     CopyInWindows(first, strides, to.Slice(front.start, front.limit));

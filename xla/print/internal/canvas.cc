@@ -8,21 +8,25 @@
 namespace xla::internal {
 
 Canvas::Canvas(int width, int height)
-    : image_{width, height, 3, std::vector<uint8_t>(size_t{3} * width * height, 255)} {}
+    : image_{width, height, 3,
+             std::vector<uint8_t>(size_t{3} * width * height, 255)} {}
 
 void Canvas::Fill(const Area& area, Colour colour) {
   const int right = std::min(area.right(), image_.width);
   const int bottom = std::min(area.bottom(), image_.height);
   for (int y = std::max(area.y, 0); y < bottom; ++y) {
     for (int x = std::max(area.x, 0); x < right; ++x) {
-      absl::c_copy(colour, &image_.pixels[colour.size() * (y * image_.width + x)]);
+      absl::c_copy(colour,
+                   &image_.pixels[colour.size() * (y * image_.width + x)]);
     }
   }
 }
 
 void Canvas::Frame(const Area& area) {
-  for (const int y : {area.y - 1, area.bottom()}) Fill({area.x - 1, y, area.width + 2, 1}, kInk);
-  for (const int x : {area.x - 1, area.right()}) Fill({x, area.y, 1, area.height}, kInk);
+  for (const int y : {area.y - 1, area.bottom()})
+    Fill({area.x - 1, y, area.width + 2, 1}, kInk);
+  for (const int x : {area.x - 1, area.right()})
+    Fill({x, area.y, 1, area.height}, kInk);
 }
 
 void Canvas::Text(int x, int y, absl::string_view text, Align align) {

@@ -34,35 +34,43 @@ std::string TickLabel(double value, double step) {
   if (value == 0) return "0";
   const double size = std::abs(value);
   if (step >= 1 && size < 1e8) return absl::StrFormat("%.0f", value);
-  const double digits = std::floor(std::log10(size) + 1e-9) - std::floor(std::log10(step) + 1e-9);
-  return absl::StrFormat("%.*g", static_cast<int>(std::clamp(digits + 1, 1.0, 17.0)), value);
+  const double digits =
+      std::floor(std::log10(size) + 1e-9) - std::floor(std::log10(step) + 1e-9);
+  return absl::StrFormat(
+      "%.*g", static_cast<int>(std::clamp(digits + 1, 1.0, 17.0)), value);
 }
 
 }  // namespace
 
-void ForEachValue(const LiteralBase& array, absl::FunctionRef<void(double)> visit) {
+void ForEachValue(const LiteralBase& array,
+                  absl::FunctionRef<void(double)> visit) {
   const bool is_complex = ShapeUtil::ElementIsComplex(array.shape());
-  ForEachRunAs(is_complex ? C128 : F64, ViewOf(array), [&](const char* run, int64_t count) {
-    for (int64_t i = 0; i < count; ++i) {
-      complex128 value;
-      const size_t bytes = is_complex ? sizeof(value) : sizeof(double);
-      std::memcpy(static_cast<void*>(&value), run + i * bytes, bytes);
-      visit(is_complex ? std::abs(value) : value.real());
-    }
-    return true;
-  });
+  ForEachRunAs(
+      is_complex ? C128 : F64, ViewOf(array),
+      [&](const char* run, int64_t count) {
+        for (int64_t i = 0; i < count; ++i) {
+          complex128 value;
+          const size_t bytes = is_complex ? sizeof(value) : sizeof(double);
+          std::memcpy(static_cast<void*>(&value), run + i * bytes, bytes);
+          visit(is_complex ? std::abs(value) : value.real());
+        }
+        return true;
+      });
 }
 
 double Scale::Fraction(double value) const {
   // Halves, since the whole range of doubles would overflow.
   const double factor = std::isinf(high - low) ? 0.5 : 1;
-  return (std::clamp(value, low, high) * factor - low * factor) / (high * factor - low * factor);
+  return (std::clamp(value, low, high) * factor - low * factor) /
+         (high * factor - low * factor);
 }
 
-absl::StatusOr<Survey> SurveyArray(const LiteralBase& array, const PlotOptions& options) {
+absl::StatusOr<Survey> SurveyArray(const LiteralBase& array,
+                                   const PlotOptions& options) {
   if (!array.shape().IsArray() || ViewOf(array).count() == 0) {
-    return absl::InvalidArgumentError("a plot needs an array that has elements, not " +
-                                      Abbreviated(array.shape().ToString(), 200));
+    return absl::InvalidArgumentError(
+        "a plot needs an array that has elements, not " +
+        Abbreviated(array.shape().ToString(), 200));
   }
   constexpr double kLargest = std::numeric_limits<double>::max();
   Survey survey;
@@ -73,7 +81,9 @@ absl::StatusOr<Survey> SurveyArray(const LiteralBase& array, const PlotOptions& 
       low = std::min(low, value);
       high = std::max(high, value);
     } else {
-      ++(std::isnan(value) ? survey.nans : value > 0 ? survey.plus_infinities : survey.minus_infinities);
+      ++(std::isnan(value) ? survey.nans
+         : value > 0       ? survey.plus_infinities
+                           : survey.minus_infinities);
     }
   });
   if (low > high) low = high = 0;
@@ -82,41 +92,57 @@ absl::StatusOr<Survey> SurveyArray(const LiteralBase& array, const PlotOptions& 
     low = std::max(low - margin, -kLargest);
     high = std::min(high + margin, kLargest);
   }
-  const Scale scale = survey.scale = {options.min.value_or(low), options.max.value_or(high)};
-  if (!std::isfinite(scale.low) || !std::isfinite(scale.high) || scale.low >= scale.high) {
+  const Scale scale =
+      survey.scale = {options.min.value_or(low), options.max.value_or(high)};
+  if (!std::isfinite(scale.low) || !std::isfinite(scale.high) ||
+      scale.low >= scale.high) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "a scale runs up from one finite number to another, not from ", scale.low, " to ", scale.high));
+        "a scale runs up from one finite number to another, not from ",
+        scale.low, " to ", scale.high));
   }
   return survey;
 }
 
-Chart::Chart(int width, int height, const Shape& shape, const PlotOptions& options)
-    : plot_{kLeftMargin + (kMaxPlotWidth - width) / 2, kTopMargin, width, height},
+Chart::Chart(int width, int height, const Shape& shape,
+             const PlotOptions& options)
+    : plot_{kLeftMargin + (kMaxPlotWidth - width) / 2, kTopMargin, width,
+            height},
       canvas_(kPictureWidth, kTopMargin + height + kBottomMargin) {
   constexpr size_t kLongestTitle = 44;
-  canvas_.Text(kEdge, kTopMargin / 2 - 4,
-               absl::StrCat(Abbreviated(options.title, kLongestTitle), options.title.empty() ? "" : ": ",
-                            ShapeUtil::ElementIsComplex(shape) ? "modulus of " : "", shape.ToString()));
+  canvas_.Text(
+      kEdge, kTopMargin / 2 - 4,
+      absl::StrCat(Abbreviated(options.title, kLongestTitle),
+                   options.title.empty() ? "" : ": ",
+                   ShapeUtil::ElementIsComplex(shape) ? "modulus of " : "",
+                   shape.ToString()));
 }
 
-void Chart::Axis(const Area& area, Side side, const Scale& scale, bool whole, bool downwards) {
+void Chart::Axis(const Area& area, Side side, const Scale& scale, bool whole,
+                 bool downwards) {
   canvas_.Frame(area);
   const bool across = side == Side::kBottom;
-  const double most_ticks = std::max(across ? area.width / 110.0 : area.height / 50.0, 2.0);
+  const double most_ticks =
+      std::max(across ? area.width / 110.0 : area.height / 50.0, 2.0);
   const double least_step = scale.high / most_ticks - scale.low / most_ticks;
-  const double step = RoundStep(std::max(least_step, whole ? 1 : std::numeric_limits<double>::min()));
+  const double step = RoundStep(
+      std::max(least_step, whole ? 1 : std::numeric_limits<double>::min()));
   for (int i = 0; i <= most_ticks; ++i) {
     const double value = (std::ceil(scale.low / step) + i) * step;
     if (!(value - scale.high <= step * 1e-9)) break;
     const std::string label = TickLabel(value, step);
     const double fraction = scale.Fraction(value);
     if (across) {
-      const int x = area.x + static_cast<int>(std::lround(fraction * (area.width - 1)));
+      const int x =
+          area.x + static_cast<int>(std::lround(fraction * (area.width - 1)));
       canvas_.Fill({x, area.bottom(), 1, kTickLength}, kInk);
-      canvas_.Text(x, area.bottom() + 3 * kTickLength, label, Canvas::Align::kCentre);
+      canvas_.Text(x, area.bottom() + 3 * kTickLength, label,
+                   Canvas::Align::kCentre);
       continue;
     }
-    const int y = area.y + static_cast<int>(std::lround((downwards ? fraction : 1 - fraction) * (area.height - 1)));
+    const int y =
+        area.y +
+        static_cast<int>(std::lround((downwards ? fraction : 1 - fraction) *
+                                     (area.height - 1)));
     if (side == Side::kLeft) {
       canvas_.Fill({area.x - kTickLength, y, kTickLength, 1}, kInk);
       canvas_.Text(area.x - 2 * kTickLength, y, label, Canvas::Align::kRight);
@@ -127,13 +153,15 @@ void Chart::Axis(const Area& area, Side side, const Scale& scale, bool whole, bo
   }
 }
 
-absl::StatusOr<std::string> Chart::Finish(const std::string& note, const Survey& survey) {
+absl::StatusOr<std::string> Chart::Finish(const std::string& note,
+                                          const Survey& survey) {
   constexpr int kLineHeight = 28;
   constexpr int kSwatch = 16;
   const int y = canvas_.image().height - kEdge;
   canvas_.Text(kEdge, y - kLineHeight, note);
   int x = kEdge;
-  const auto add_to_legend = [&](const char* name, int64_t count, Colour colour) {
+  const auto add_to_legend = [&](const char* name, int64_t count,
+                                 Colour colour) {
     if (count == 0) return;
     const std::string label = absl::StrCat(count, " ", name);
     canvas_.Fill({x, y - kSwatch / 2, kSwatch, kSwatch}, colour);

@@ -20,7 +20,8 @@ inline constexpr Colour kPlusInfinityColour = {0, 0, 0};
 inline constexpr Colour kMinusInfinityColour = {0, 230, 230};
 
 // Visits the values in index order; of complex numbers, the moduli.
-void ForEachValue(const LiteralBase& array, absl::FunctionRef<void(double)> visit);
+void ForEachValue(const LiteralBase& array,
+                  absl::FunctionRef<void(double)> visit);
 
 // From `low` to `high`, which is greater. Both are finite.
 struct Scale {
@@ -39,7 +40,8 @@ struct Survey {
 };
 
 // Fails unless `array` is an array with elements and the options make sense.
-absl::StatusOr<Survey> SurveyArray(const LiteralBase& array, const PlotOptions& options);
+absl::StatusOr<Survey> SurveyArray(const LiteralBase& array,
+                                   const PlotOptions& options);
 
 class Chart {
  public:
@@ -60,7 +62,8 @@ class Chart {
             bool downwards = false);
 
   // Writes `note` and the legend below the plot, and encodes the picture.
-  absl::StatusOr<std::string> Finish(const std::string& note, const Survey& survey);
+  absl::StatusOr<std::string> Finish(const std::string& note,
+                                     const Survey& survey);
 
  private:
   Area plot_;

@@ -8,8 +8,9 @@ namespace xla::internal {
 inline constexpr int kGlyphWidth = 5;
 inline constexpr int kGlyphHeight = 8;
 
-// Whether the glyph of `character` has ink at (x, y), counted from its top left.
-// Capitals other than N are drawn as small letters, and the unknown as a `?`.
+// Whether the glyph of `character` has ink at (x, y), counted from its top
+// left. Capitals other than N are drawn as small letters, and the unknown as a
+// `?`.
 bool GlyphHasInk(char character, int x, int y);
 
 }  // namespace xla::internal

@@ -51,8 +51,10 @@ double ShortestDecimal(PrimitiveType type, double value) {
 // "-12.5e+07" as "-12", "5" and "+07".
 struct Digits {
   explicit Digits(absl::string_view text) {
-    const std::pair<absl::string_view, absl::string_view> halves = absl::StrSplit(text, 'e');
-    std::tie(whole, fraction) = std::pair<std::string, std::string>(absl::StrSplit(halves.first, '.'));
+    const std::pair<absl::string_view, absl::string_view> halves =
+        absl::StrSplit(text, 'e');
+    std::tie(whole, fraction) =
+        std::pair<std::string, std::string>(absl::StrSplit(halves.first, '.'));
     exponent = std::string(halves.second);
   }
 
@@ -96,11 +98,13 @@ class FloatColumn {
       return FlushRight(digits.whole + "." + digits.fraction, width_);
     }
     // A short mantissa is lengthened with its true digits, not with zeros.
-    if (digits.fraction.size() < fraction_width_) digits = Rounded(value, fraction_width_);
-    return FlushRight(
-        absl::StrCat(digits.whole, ".", digits.fraction, "e", digits.exponent.substr(0, 1),
-                     FlushRight(digits.exponent.substr(1), exponent_width_ - 1, '0')),
-        width_);
+    if (digits.fraction.size() < fraction_width_)
+      digits = Rounded(value, fraction_width_);
+    return FlushRight(absl::StrCat(digits.whole, ".", digits.fraction, "e",
+                                   digits.exponent.substr(0, 1),
+                                   FlushRight(digits.exponent.substr(1),
+                                              exponent_width_ - 1, '0')),
+                      width_);
   }
 
  private:
@@ -135,8 +139,9 @@ class FloatColumn {
   // As few as identify the value, and no more than the precision.
   Digits DigitsOf(double value) const {
     std::array<char, kMostDecimals + 16> text = {};
-    std::to_chars(text.begin(), text.end(), ShortestDecimal(type_, value),
-                  scientific_ ? std::chars_format::scientific : std::chars_format::fixed);
+    std::to_chars(
+        text.begin(), text.end(), ShortestDecimal(type_, value),
+        scientific_ ? std::chars_format::scientific : std::chars_format::fixed);
     Digits digits = Signed(text.data());
     if (digits.fraction.size() <= precision_) return digits;
     digits = Rounded(value, precision_);
@@ -156,20 +161,25 @@ class FloatColumn {
 };
 
 // The real or the imaginary parts of `array`; a real array has only the first.
-FloatColumn ColumnOf(const Literal& array, int part, const NumpyOptions& options) {
+FloatColumn ColumnOf(const Literal& array, int part,
+                     const NumpyOptions& options) {
   const ElementType& type = ElementTypeOf(array.shape().element_type());
   const PrimitiveType real = type.part_type();
   const int parts = type.is_complex() ? 2 : 1;
   std::vector<double> values(array.element_count() * parts);
-  ConvertElements(real, F64, array.untyped_data(), values.data(), values.size());
-  for (int64_t i = 0; i < array.element_count(); ++i) values[i] = values[i * parts + part];
+  ConvertElements(real, F64, array.untyped_data(), values.data(),
+                  values.size());
+  for (int64_t i = 0; i < array.element_count(); ++i)
+    values[i] = values[i * parts + part];
   values.resize(array.element_count());
-  return {std::move(values), real == F16 || real == F64 ? real : F32, /*plus=*/part == 1, options};
+  return {std::move(values), real == F16 || real == F64 ? real : F32,
+          /*plus=*/part == 1, options};
 }
 
 }  // namespace
 
-NumpyFormatter MakeNumpyFormatter(const Literal& array, const NumpyOptions& options) {
+NumpyFormatter MakeNumpyFormatter(const Literal& array,
+                                  const NumpyOptions& options) {
   const ElementType& type = ElementTypeOf(array.shape().element_type());
   if (type.is_float()) return ColumnOf(array, 0, options);
   if (type.is_complex()) {
@@ -179,8 +189,9 @@ NumpyFormatter MakeNumpyFormatter(const Literal& array, const NumpyOptions& opti
       return text.insert(text.find_last_not_of(' ') + 1, "j");
     };
   }
-  const auto text_of = [&type, elements = static_cast<const char*>(array.untyped_data())](
-                           int64_t position) -> std::string {
+  const auto text_of =
+      [&type, elements = static_cast<const char*>(array.untyped_data())](
+          int64_t position) -> std::string {
     if (type.is_pred()) return elements[position] != 0 ? "True" : "False";
     return FormatElement(type.type, elements + position * type.bytes);
   };

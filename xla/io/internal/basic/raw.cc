@@ -12,13 +12,15 @@ namespace xla::internal {
 namespace {
 
 // The shape that the options give the file, with a layout.
-absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options, int64_t bytes) {
+absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options,
+                                 int64_t bytes) {
   if (options.shape) {
     Shape shape = *options.shape;
     TF_RETURN_IF_ERROR(ShapeUtil::ValidateShapeWithOptionalLayout(shape));
     if (!shape.has_layout()) LayoutUtil::SetToDefaultLayout(&shape);
     if (options.as && *options.as != shape.element_type()) {
-      return absl::InvalidArgumentError("--as and --shape name different types");
+      return absl::InvalidArgumentError(
+          "--as and --shape name different types");
     }
     shape.clear_dynamic_dimensions();
     return shape;
@@ -31,7 +33,8 @@ absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options, int64_t bytes) 
       "a raw file records no shape; give one, as in --shape 'f32[2,3]'");
 }
 
-absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type, int64_t bits) {
+absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type,
+                                           int64_t bits) {
   if (bits == int64_t{8} * type.bytes) return ElementEncoding{};
   if (bits >= type.bits && (bits == 1 || bits == 2 || bits == 4)) {
     return ElementEncoding{.packed_bits = static_cast<int>(bits)};
@@ -56,24 +59,30 @@ absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
   const Shape plain = ShapeUtil::MakeShapeWithDenseLayout(
       type, given.dimensions(), given.layout().minor_to_major());
   if (given.layout().tiles().empty() || size == 0) {
-    return StoredEntry("", {file, file.bytes(), plain, encoding}, options.on_warning);
+    return StoredEntry("", {file, file.bytes(), plain, encoding},
+                       options.on_warning);
   }
   // Padding may hold anything, so it goes before the elements are checked.
   const PrimitiveType stored_type = ElementTypeOf(type).bits < 8 ? U8 : type;
   const io::Entry tiles = StoredEntry(
-      "", {file, file.bytes(),
-           ShapeUtil::MakeShape(stored_type, tiling.tiled_dimensions()), encoding},
+      "",
+      {file, file.bytes(),
+       ShapeUtil::MakeShape(stored_type, tiling.tiled_dimensions()), encoding},
       options.on_warning);
-  return LazyEntry("", plain, [=, name = file.name(), warn = options.on_warning]()
-                                  -> absl::StatusOr<Literal> {
-    TF_ASSIGN_OR_RETURN(Literal values, tiles.Read());
-    TF_ASSIGN_OR_RETURN(values, tiling.Untile(std::move(values)));
-    if (stored_type == type) return values;
-    TF_ASSIGN_OR_RETURN(Literal narrow, Literal::Make(plain));
-    CopyBytes(values.untyped_data(), narrow.untyped_data(), values.size_bytes());
-    TF_RETURN_IF_ERROR(DecodeElements(narrow, /*big_endian=*/false, name, warn));
-    return narrow;
-  });
+  return LazyEntry(
+      "", plain,
+      [=, name = file.name(),
+       warn = options.on_warning]() -> absl::StatusOr<Literal> {
+        TF_ASSIGN_OR_RETURN(Literal values, tiles.Read());
+        TF_ASSIGN_OR_RETURN(values, tiling.Untile(std::move(values)));
+        if (stored_type == type) return values;
+        TF_ASSIGN_OR_RETURN(Literal narrow, Literal::Make(plain));
+        CopyBytes(values.untyped_data(), narrow.untyped_data(),
+                  values.size_bytes());
+        TF_RETURN_IF_ERROR(
+            DecodeElements(narrow, /*big_endian=*/false, name, warn));
+        return narrow;
+      });
 }
 
 absl::StatusOr<io::Archive> Open(const Source& source,
@@ -86,8 +95,9 @@ absl::StatusOr<io::Archive> Open(const Source& source,
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
   TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
-  return WriteRowMajor(ViewOf(*values),
-                       [&](absl::string_view part) { return file.Write(part); });
+  return WriteRowMajor(ViewOf(*values), [&](absl::string_view part) {
+    return file.Write(part);
+  });
 }
 
 }  // namespace
