@@ -36,7 +36,10 @@ absl::string_view BytesOf(const std::string& field) { return field; }
 
 template <typename T>
 void* Resize(RepeatedField<T>* field, int count) {
-  field->Resize(count, T{});
+  // Old protobuf has no resize, and new protobuf deprecates Resize.
+  field->Clear();
+  field->Reserve(count);
+  std::fill_n(field->AddNAlreadyReserved(count), count, T{});
   return field->mutable_data();
 }
 void* Resize(std::string* field, int count) {
