@@ -70,6 +70,24 @@ class BasicsTest(CommandTest):
         self.assertIn("gap.txt: 1 of 2 cells is missing", self.refusal("print", "gap.txt"))
         self.assertIn("[-1  5]", self.xlit("print", "gap.txt", "--fill", "-1"))
 
+    def test_microsoft_infinity_is_not_a_one_and_a_comment(self):
+        for value in ("1.#INF", "-1.#IND00", "1.#QNAN # why", "1.#J"):
+            self.write("ms.txt", f"f32[1]\n(0): {value}\n")
+            self.assertRegex(self.refusal("print", "ms.txt"), "^ms.txt:2: .*write inf or nan")
+        self.write("one.txt", "f32[2]\n(0): 1.# One\n(1): 1#One\n")
+        self.assertIn("[1. 1.]", self.xlit("print", "one.txt"))
+
+    def test_a_narrow_value_out_of_range_in_a_proto_gives_a_warning(self):
+        proto = 'shape { element_type: S4 layout {} } s4s: "%s"'
+        for byte in (r"\x0f", r"\xff"):
+            self.assertIn("-1", self.xlit("print", self.write("n.pbtxt", proto % byte)))
+        result = self.run_xlit("print", self.write("n.pbtxt", proto % r"\x7f"))
+        self.assertIn("n.pbtxt: a value is outside the range", result.stderr)
+
+    def test_a_raw_file_needs_a_shape_of_known_size(self):
+        message = self.refusal("print", self.write("m.raw", RAW), "--shape", "f32[?]")
+        self.assertRegex(message, r"^m.raw: f32\[\?\].* known size")
+
     def test_shape_locates_an_index(self):
         self.assertIn("at byte 20", self.xlit("shape", "f32[2,3]", "--index", "1,2"))
 

@@ -95,7 +95,7 @@ absl::StatusOr<TextHeader> ReadTextHeader(const InputFile& file) {
       return AtLine(file, position,
                     absl::InvalidArgumentError(
                         "a zero byte: this is a binary file, or UTF-16 without "
-                        "a byte-order mark"));
+                        "a byte-order mark; --from names another format"));
     }
     absl::StatusOr<TextHeader> header = ParseHeader(*line);
     if (header.ok()) {
@@ -118,9 +118,10 @@ absl::StatusOr<TextHeader> ReadTextHeader(const InputFile& file) {
   if (file.bytes().empty()) {
     return absl::OutOfRangeError(file.name() + ": the file is empty");
   }
-  return absl::InvalidArgumentError(absl::StrCat(
-      file.name(), ": no header such as f32[2,3] was found",
-      text.empty() ? "" : " at the top", "; is this indexed text?"));
+  return absl::InvalidArgumentError(
+      absl::StrCat(file.name(), ": no header such as f32[2,3] was found",
+                   text.empty() ? "" : " at the top",
+                   "; is this indexed text? --from names another format"));
 }
 
 }  // namespace xla::internal

@@ -29,12 +29,27 @@ std::string ToAscii(absl::string_view line) {
                                     {"\u2212", "-"}});  // Minus sign.
 }
 
+// Microsoft's printf writes infinity and NaN as 1.#INF, -1.#IND or 1.#J, which
+// must not pass for a 1 and a comment.
+size_t FindComment(absl::string_view line) {
+  size_t hash = line.find('#');
+  if (hash != absl::string_view::npos && hash + 1 < line.size() &&
+      absl::EndsWith(line.substr(0, hash), "1.") &&
+      absl::ascii_isupper(line[hash + 1])) {
+    hash = line.find('#', hash + 1);
+  }
+  return std::min(hash, line.find("//"));
+}
+
 absl::Status ExplainTextAfterValue(absl::string_view text,
                                    absl::string_view rest) {
   if (rest.size() > 1 && rest[0] == ',' && absl::ascii_isdigit(rest[1])) {
     return Invalid(Quoted(text),
                    " has a comma in the number; write a decimal point, and no "
                    "separators of thousands");
+  }
+  if (rest[0] == '#') {
+    return Invalid(Quoted(text), " is not a number; write inf or nan");
   }
   return Invalid(Quoted(text), " is not one value: ",
                  Quoted(absl::StripLeadingAsciiWhitespace(rest), 20),
@@ -93,7 +108,7 @@ absl::StatusOr<absl::string_view> ConsumeLine(absl::string_view& text,
   absl::ConsumePrefix(&text, "\r");
   absl::ConsumePrefix(&text, "\n");
 
-  line = line.substr(0, std::min(line.find('#'), line.find("//")));
+  line = line.substr(0, FindComment(line));
   if (!absl::c_all_of(line, absl::ascii_isascii))
     line = scratch = ToAscii(line);
   return absl::StripAsciiWhitespace(line);

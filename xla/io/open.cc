@@ -85,6 +85,7 @@ absl::StatusOr<Entry> Pick(const OpenFile& file, absl::string_view name) {
   const bool is_only_entry = name.empty() && archive.entries.size() == 1;
   TF_ASSIGN_OR_RETURN(const Entry tuple,
                       is_only_entry ? archive.entries[0] : archive.Find(name));
+  if (index->empty()) return tuple;
   entry = tuple.Member(*index);
   if (!absl::IsNotFound(entry.status())) return entry;
   return internal::WithContext(archive.Describe(tuple), entry.status());

@@ -1,6 +1,9 @@
 // Save: finds the format, checks that the entries fit it, and writes them.
 
+#include <sys/stat.h>
+
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -25,6 +28,12 @@ constexpr size_t kFormatsSuggested = 3;
 
 // What a format calls a value that came without a name, as NumPy does.
 constexpr char kDefaultName[] = "arr_0";
+
+bool AsksForNames(const WriteOptions& options) {
+  const absl::StatusOr<const Format*> format =
+      internal::FormatNamed(options.format);
+  return format.ok() && ((*format)->holds & internal::kManyEntries) != 0;
+}
 
 absl::StatusOr<const Format*> ChooseFormat(const std::string& path,
                                            const WriteOptions& options) {
@@ -94,6 +103,15 @@ absl::Status CheckNames(absl::Span<const Entry> entries) {
   return absl::OkStatus();
 }
 
+// False for an empty file, as mktemp leaves one, and for a pipe or a device,
+// whose reading might never end.
+bool MayHaveEntries(const std::string& path) {
+  const std::optional<std::string> file = internal::FindFile(path);
+  struct stat facts = {};
+  return path != "-" && file && stat(file->c_str(), &facts) == 0 &&
+         S_ISREG(facts.st_mode) && facts.st_size > 0;
+}
+
 // The file at `path`, if there is one, with `added`'s one entry as `name`.
 absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
                               const std::string& path, const Format& format,
@@ -109,7 +127,7 @@ absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
   }
   Entry& entry = added.entries.front();
   entry.set_name(name);
-  if (path == "-" || !internal::FindFile(path)) return added;
+  if (!MayHaveEntries(path)) return added;
 
   ReadOptions read;
   read.format = std::string(format.name);
@@ -161,7 +179,8 @@ absl::Status Save(const LiteralBase& literal, absl::string_view location,
 
 absl::Status Save(const Archive& archive, absl::string_view location,
                   const WriteOptions& options) {
-  const auto [path, name] = internal::ParseLocation(location);
+  const auto [path, name] =
+      internal::ParseLocation(location, AsksForNames(options));
   const std::string file_name =
       path == "-" ? "<stdout>" : internal::Printable(path);
   const absl::StatusOr<const Format*> chosen = ChooseFormat(path, options);

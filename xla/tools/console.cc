@@ -1,5 +1,6 @@
 #include "xla/tools/console.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -37,6 +38,16 @@ void EraseProgress() {
   if (progress_shown.exchange(false)) WriteError(kEraseLine);
 }
 
+// An output file would take the number of a closed stream, and then its
+// warnings. The stand-in faces the wrong way, so using it still fails.
+void ReserveStandardStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1) {
+      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+  }
+}
+
 [[noreturn]] void Quit(const char* cause) {
   // Several threads can get here at once; one speaks.
   static std::atomic<bool> quitting{false};
@@ -65,6 +76,7 @@ void PrintWarning(const std::string& message) {
 }
 
 void InstallLastResorts() {
+  ReserveStandardStreams();
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGBUS, [](int) {

@@ -49,8 +49,38 @@ diff found a difference, and 2 on an error.
 
 Formats:)";
 
-// Each stores the words that were given, and says whether they were valid.
 using Words = std::vector<std::string>;
+
+// Standard input or output with a name or a slice, as in `-:bias` or `-@0,4`.
+bool IsStreamWithSuffix(absl::string_view word) {
+  return absl::StartsWith(word, "-:") || absl::StartsWith(word, "-@");
+}
+
+// The arguments as CLI11 takes them, last first. It would take `-:bias` for a
+// flag, so a blank hides the dash; and it would give `--slice=` the next word.
+Words ForParser(int argc, char** argv) {
+  Words words;
+  for (int i = argc - 1; i > 0; --i) {
+    absl::string_view word = argv[i];
+    if (absl::StartsWith(word, "--") && word.find('=') == word.size() - 1) {
+      words.emplace_back();
+      word.remove_suffix(1);
+    }
+    words.push_back(absl::StrCat(IsStreamWithSuffix(word) ? " " : "", word));
+  }
+  return words;
+}
+
+Words FromParser(Words words) {
+  for (std::string& word : words) {
+    if (absl::StartsWith(word, " ") && IsStreamWithSuffix(word.substr(1))) {
+      word.erase(0, 1);
+    }
+  }
+  return words;
+}
+
+// Each stores the words that were given, and says whether they were valid.
 bool Store(const Words&, bool* target) { return *target = true; }
 bool Store(const Words& words, Words* target) {
   *target = words;
@@ -79,7 +109,8 @@ void AddArgument(const Argument& argument, CLI::App& app) {
     return;
   }
   const CLI::callback_t store = [target](const Words& words) {
-    return std::visit([&](auto* to) { return Store(words, to); }, target);
+    return std::visit([&](auto* to) { return Store(FromParser(words), to); },
+                      target);
   };
   CLI::Option* option = app.add_option(name, store, argument.help);
   const bool is_list = std::holds_alternative<Words*>(target);
@@ -129,7 +160,7 @@ absl::StatusOr<int> Run(int argc, char** argv) {
   app.footer(Overview());
 
   try {
-    app.parse(argc, argv);
+    app.parse(ForParser(argc, argv));
   } catch (const CLI::Success& request) {
     const bool is_version = request.get_name() == "CallForVersion";
     TF_RETURN_IF_ERROR(

@@ -69,10 +69,12 @@ const Format* FormatOfPath(absl::string_view path) {
   for (const Format* format : AllFormats()) {
     for (const absl::string_view pattern :
          absl::StrSplit(format->patterns, ' ')) {
-      if (pattern.size() > best_length &&
+      // Any ending tells more than a word somewhere in the name.
+      const size_t length = absl::EndsWith(pattern, "*") ? 1 : pattern.size();
+      if (length > best_length &&
           fnmatch(std::string(pattern).c_str(), name.c_str(), 0) == 0) {
         best = format;
-        best_length = pattern.size();
+        best_length = length;
       }
     }
   }

@@ -1,12 +1,27 @@
 #include "xla/io/internal/location.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <vector>
 
 #include "xla/io/internal/format_table.h"
 
 namespace xla::internal {
+namespace {
+
+// The length of the longest front of `text` that is a folder and its slash.
+size_t FolderLength(absl::string_view text) {
+  size_t length = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '/') continue;
+    if (access(std::string(text.substr(0, i + 1)).c_str(), F_OK) != 0) break;
+    length = i + 1;
+  }
+  return length;
+}
+
+}  // namespace
 
 std::optional<std::string> FindFile(const std::string& path) {
   struct stat facts = {};
@@ -21,11 +36,12 @@ std::optional<std::string> FindFile(const std::string& path) {
   return exists ? std::optional(path) : std::nullopt;
 }
 
-Location ParseLocation(absl::string_view text) {
+Location ParseLocation(absl::string_view text, bool has_names) {
+  const size_t folder_length = FolderLength(text);
   // From the shortest path to the longest.
   std::vector<Location> splits;
   for (size_t i = 1; i < text.size(); ++i) {
-    if (text[i] != ':') continue;
+    if (text[i] != ':' || i + 1 < folder_length) continue;
     splits.push_back(
         {std::string(text.substr(0, i)), std::string(text.substr(i + 1))});
   }
@@ -37,7 +53,7 @@ Location ParseLocation(absl::string_view text) {
   for (const Location& split : splits) {
     if (FormatOfPath(split.path) != nullptr) return split;
   }
-  return splits.back();
+  return has_names ? splits.front() : splits.back();
 }
 
 }  // namespace xla::internal

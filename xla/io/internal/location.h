@@ -16,8 +16,9 @@ struct Location {
 };
 
 // The path is the longest part that exists. If none does, it is the shortest
-// that is named like a file of some format, or else the whole.
-Location ParseLocation(absl::string_view text);
+// that is named like a file of some format. Failing that, it is the shortest of
+// all if the format is known to have names, or else the whole.
+Location ParseLocation(absl::string_view text, bool has_names = false);
 
 // `path`, or the main file of the set of files that it stands for, such as the
 // index of a checkpoint. Nothing if neither exists.

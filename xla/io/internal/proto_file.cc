@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/tokenizer.h"
@@ -96,6 +97,23 @@ std::string FindUnusedField(const LiteralProto& proto) {
   return "";
 }
 
+// Whether a narrow element of `proto` or its members has bits above its own,
+// other than copies of its sign.
+bool HasStrayBits(const LiteralProto& proto) {
+  const ElementType& type = ElementTypeOf(proto.shape().element_type());
+  if (!type.is_array() || type.is_pred() || type.bits >= 8) {
+    return absl::c_any_of(proto.tuple_literals(), HasStrayBits);
+  }
+  std::string scratch;
+  const std::string& bytes = LiteralProto::GetReflection()->GetStringReference(
+      proto, LiteralProto::GetDescriptor()->FindFieldByNumber(type.proto_field),
+      &scratch);
+  const auto mask = static_cast<uint8_t>(type.value_mask());
+  return absl::c_any_of(bytes, [&](uint8_t byte) {
+    return byte > mask && !(type.is_signed() && (byte | mask >> 1) == 0xff);
+  });
+}
+
 }  // namespace
 
 absl::Status ReadBinaryProto(const InputFile& file, pb::Message& message) {
@@ -148,6 +166,11 @@ absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
   if (const std::string field = FindUnusedField(proto); !field.empty()) {
     Warn(on_warning, absl::StrCat(context, ": the field ", field,
                                   " is no part of the literal and is ignored"));
+  }
+  if (HasStrayBits(proto)) {
+    Warn(on_warning, absl::StrCat(context,
+                                  ": a value is outside the range of its type; "
+                                  "its low bits are kept"));
   }
   return literal;
 }

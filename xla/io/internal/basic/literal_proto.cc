@@ -6,6 +6,8 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/base/casts.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "xla/io/internal/proto_file.h"
 
 namespace xla::internal {
@@ -15,7 +17,21 @@ template <auto kRead>
 absl::StatusOr<io::Archive> Open(const Source& source,
                                  const io::ReadOptions& options) {
   LiteralProto proto;
-  TF_RETURN_IF_ERROR(kRead(source.file, proto));
+  absl::Status read = kRead(source.file, proto);
+  // Other messages are kept under the same endings.
+  if (proto.shape().element_type() == PRIMITIVE_TYPE_INVALID &&
+      !source.file.bytes().empty() && !absl::IsResourceExhausted(read)) {
+    if (read.ok()) {
+      read = absl::InvalidArgumentError(
+          source.file.name() + ": not a LiteralProto: it has no element type");
+    }
+    return absl::Status(
+        read.code(),
+        absl::StrCat(absl::StripSuffix(read.message(), "."),
+                     "; other messages need --from tensor_proto, summary or "
+                     "snapshot"));
+  }
+  TF_RETURN_IF_ERROR(read);
   TF_ASSIGN_OR_RETURN(
       Literal literal,
       LiteralFromProto(proto, source.file.name(), options.on_warning));

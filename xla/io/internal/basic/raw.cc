@@ -22,7 +22,7 @@ absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options,
       return absl::InvalidArgumentError(
           "--as and --shape name different types");
     }
-    shape.clear_dynamic_dimensions();
+    if (!shape.is_unbounded_dynamic()) shape.clear_dynamic_dimensions();
     return shape;
   }
   if (options.as && ElementTypeOf(*options.as).is_array()) {
