@@ -31,7 +31,6 @@ if command -v micromamba >/dev/null || [[ -n ${CONDA_FORGE_URL:-} || -n ${CI:-} 
   linters=$(conda_prefix xlit-tools/linters buildifier ruff)
   # The three warnings ask for rule sets that Bazel 4 cannot load.
   lint '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$' "$linters/bin/buildifier" -mode=check -lint=warn \
-    -warnings=-native-sh-test,-native-cc-common,-native-cc-info  # Bazel 4 has these only natively. \
     -warnings=-native-cc-common,-native-cc-info,-native-sh-test
   lint '\.py$' "$linters/bin/ruff" check --quiet --no-cache
   lint '\.py$' "$linters/bin/ruff" format --quiet --no-cache --diff

@@ -87,7 +87,7 @@ void TimeNear(State& state, const Literal& a, Literal b) {
     for (int64_t i = b.size_bytes() - width; i >= 0; i -= width) bytes[i] ^= 1;
   }
   Time(state, [&] {
-    const absl::Status status =
+    absl::Status status =
         literal_comparison::Near(a, b, ErrorSpec(1e-4, 0.02), false, nullptr);
     CHECK(status.ok());
     return status;

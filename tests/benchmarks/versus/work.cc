@@ -160,7 +160,7 @@ Work CopyBytes(const Input& in) {
 void MakeCopyAndCompareShape() {
   static int64_t size = 0;
   const Shape shape = ShapeUtil::MakeShape(F32, {8, 128, ++size});
-  Shape copy = shape;
+  const Shape copy = shape;  // NOLINT(performance-*): the copy is the work.
   Use(copy);
   Use(ShapeUtil::Equal(shape, copy));
 }
