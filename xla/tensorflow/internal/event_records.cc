@@ -57,8 +57,8 @@ absl::StatusOr<std::string> EventRecord(const tf::Event& event) {
   char* const data = record.data() + kHeaderBytes;
   StoreUnaligned(size, record.data());
   Seal(record.data(), kLengthBytes);
-  event.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(data));
-  Seal(data, size);
+  auto* const start = reinterpret_cast<uint8_t*>(data);
+  Seal(data, event.SerializeWithCachedSizesToArray(start) - start);
   return record;
 }
 
