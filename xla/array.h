@@ -71,14 +71,21 @@ class Array {
   Array(InitializerList2D<T> lists) : Array(FromLists<2>(lists)) {}
   Array(InitializerList3D<T> lists) : Array(FromLists<3>(lists)) {}
   Array(InitializerList4D<T> lists) : Array(FromLists<4>(lists)) {}
+  // Spelled out, since clang 14 cannot deduce U through an alias.
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array(InitializerList1D<U> list) : Array(FromLists<1>(list)) {}
+  Array(std::initializer_list<U> list) : Array(FromLists<1>(list)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array(InitializerList2D<U> lists) : Array(FromLists<2>(lists)) {}
+  Array(std::initializer_list<std::initializer_list<U>> lists)
+      : Array(FromLists<2>(lists)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array(InitializerList3D<U> lists) : Array(FromLists<3>(lists)) {}
+  Array(std::initializer_list<std::initializer_list<std::initializer_list<U>>>
+            lists)
+      : Array(FromLists<3>(lists)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array(InitializerList4D<U> lists) : Array(FromLists<4>(lists)) {}
+  Array(std::initializer_list<
+        std::initializer_list<std::initializer_list<std::initializer_list<U>>>>
+            lists)
+      : Array(FromLists<4>(lists)) {}
 
   Array(const Array& other) : Array(other.dimensions()) {
     std::copy(other.begin(), other.end(), begin());

@@ -27,8 +27,10 @@ class Array2D : public Array<T> {
   Array2D(int64_t height, int64_t width, T value)
       : Array<T>(DimensionVector{height, width}, value) {}
   Array2D(Lists<T> rows) : Array<T>(rows) {}
+  // Spelled out, since clang 14 cannot deduce U through an alias.
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array2D(Lists<U> rows) : Array<T>(rows) {}
+  Array2D(std::initializer_list<std::initializer_list<U>> rows)
+      : Array<T>(rows) {}
 
   int64_t height() const { return this->dim(0); }
   int64_t width() const { return this->dim(1); }

@@ -24,8 +24,11 @@ class Array3D : public Array<T> {
   Array3D(int64_t n1, int64_t n2, int64_t n3, T value)
       : Array<T>(DimensionVector{n1, n2, n3}, value) {}
   Array3D(Lists<T> planes) : Array<T>(planes) {}
+  // Spelled out, since clang 14 cannot deduce U through an alias.
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array3D(Lists<U> planes) : Array<T>(planes) {}
+  Array3D(std::initializer_list<std::initializer_list<std::initializer_list<U>>>
+              planes)
+      : Array<T>(planes) {}
 
   int64_t n1() const { return this->dim(0); }
   int64_t n2() const { return this->dim(1); }

@@ -38,8 +38,12 @@ class Array4D : public Array<T> {
     this->SetValues(cells);
   }
   Array4D(Lists<T> planes) : Array<T>(planes) {}
+  // Spelled out, since clang 14 cannot deduce U through an alias.
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array4D(Lists<U> planes) : Array<T>(planes) {}
+  Array4D(std::initializer_list<std::initializer_list<
+              std::initializer_list<std::initializer_list<U>>>>
+              planes)
+      : Array<T>(planes) {}
 
   int64_t planes() const { return this->dim(0); }
   int64_t depth() const { return this->dim(1); }

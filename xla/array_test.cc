@@ -23,7 +23,7 @@ absl::Span<const T> Cells(const Array<T>& array) {
 }
 
 TEST(ArrayTest, NestedListsGiveSizesAndCells) {
-  const Array3D<bfloat16> array({{{1.0F, 2.0F}}, {{3.0F, 4.5F}}});
+  const Array3D<bfloat16> array = {{{1.0F, 2.0F}}, {{3.0F, 4.5F}}};
   EXPECT_THAT(array.dimensions(), ElementsAre(2, 1, 2));
   EXPECT_EQ(array.ToString(), "[[[1, 2]],\n [[3, 4.5]]]");
 }

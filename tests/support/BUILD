@@ -9,7 +9,10 @@ cc_library(
     name = "support",
     srcs = ["support.cc"],
     hdrs = ["support.h"],
-    deps = ["//xla/tsl/lib/core:status_test_util"],
+    deps = [
+        "//xla/tsl/lib/core:status_test_util",
+        "//xla/tsl/platform:status_matchers",
+    ],
 )
 
 cc_library(

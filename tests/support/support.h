@@ -11,6 +11,7 @@
 #include "gmock/gmock.h"
 #include "xla/base/logging.h"
 #include "xla/tsl/lib/core/status_test_util.h"  // IWYU pragma: export
+#include "xla/tsl/platform/status_matchers.h"
 
 namespace xla::test {
 
@@ -28,28 +29,16 @@ std::string ReadFile(const std::string& path);
 std::string ToHex(absl::string_view bytes);
 std::string FromHex(absl::string_view hex);
 
+using ::tsl::testing::IsOk;
+using ::tsl::testing::IsOkAndHolds;
+using ::tsl::testing::StatusIs;
+
 // For a Status or a StatusOr:
 //
 //   EXPECT_THAT(ParseShape("f32["), FailsWith(HasSubstr("expected")));
-MATCHER(IsOk, "") {
-  *result_listener << ::xla::internal::StatusIn(arg, 0);
-  return arg.ok();
-}
-
-MATCHER_P(FailsWith, message, "") {
-  const absl::Status status = ::xla::internal::StatusIn(arg, 0);
-  *result_listener << status;
-  return !status.ok() && testing::Value(std::string(status.message()), message);
-}
-
-MATCHER_P2(StatusIs, code, message, "") {
-  return ExplainMatchResult(FailsWith(message), arg, result_listener) &&
-         ::xla::internal::StatusIn(arg, 0).code() == code;
-}
-
-MATCHER_P(IsOkAndHolds, value, "") {
-  if (!arg.ok()) *result_listener << arg.status();
-  return arg.ok() && ExplainMatchResult(value, *arg, result_listener);
+template <typename Message>
+auto FailsWith(Message message) {
+  return StatusIs(testing::Ne(absl::StatusCode::kOk), message);
 }
 
 }  // namespace xla::test
