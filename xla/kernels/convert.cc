@@ -145,17 +145,21 @@ void Narrow(const ElementType& to, const char* in, char* out, int64_t count) {
   }
 }
 
-// From pred or an integer of at most 16 bits.
-template <typename Word>
-void WidenToInt32(const ElementType& from, const char* in, char* out,
-                  int64_t count) {
+// From pred or an integer of at most 16 bits, all of which a float holds too.
+template <typename Wide>
+void WidenSmallInteger(const ElementType& from, const char* in, char* out,
+                       int64_t count) {
   if (from.is_pred()) {
-    return Map<Word>(in, out, count, [](Word x) -> int32_t { return x != 0; });
+    return Map<uint8_t>(in, out, count,
+                        [](uint8_t x) { return static_cast<Wide>(x != 0); });
   }
   const auto mask = static_cast<int32_t>(from.value_mask());
   const auto sign = static_cast<int32_t>(-from.min_integer());
-  Map<Word>(in, out, count,
-            [=](Word word) { return ((word & mask) ^ sign) - sign; });
+  const auto widen = [=](int32_t word) {
+    return static_cast<Wide>(((word & mask) ^ sign) - sign);
+  };
+  if (from.bytes == 1) return Map<uint8_t>(in, out, count, widen);
+  Map<uint16_t>(in, out, count, widen);
 }
 
 // The one pair of narrow floats between which XLA keeps a NaN's payload.
@@ -186,9 +190,13 @@ void ConvertBlock(const ElementType& from, const ElementType& to,
     Map<uint32_t>(in, wide.data(), count,
                   [](uint32_t x) { return int64_t{x}; });
     Narrow<int64_t>(to, wide.data(), out, count);
+  } else if (to.type == F32) {
+    WidenSmallInteger<float>(from, in, out, count);
+  } else if (to.is_float()) {
+    WidenSmallInteger<float>(from, in, wide.data(), count);
+    Narrow<float>(to, wide.data(), out, count);
   } else {
-    (from.bytes == 1 ? WidenToInt32<uint8_t>
-                     : WidenToInt32<uint16_t>)(from, in, wide.data(), count);
+    WidenSmallInteger<int32_t>(from, in, wide.data(), count);
     Narrow<int32_t>(to, wide.data(), out, count);
   }
 }
