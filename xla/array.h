@@ -186,6 +186,7 @@ class Array {
   void FillRandomUniform(const T& min, const T& max, int seed = kSeed) {
     CHECK(min <= max) << "Array::FillRandomUniform: the bounds are reversed";
     // Unsigned arithmetic wraps, so it serves negative bounds too.
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign must extend.
     const auto low = static_cast<uint64_t>(min);
     T* cell = begin();
     internal::DrawUniform(
