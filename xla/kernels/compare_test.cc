@@ -51,6 +51,7 @@ TEST(BitDifferenceTest, IsFoundAtEveryPlace) {
 }
 
 TEST(BitDifferenceTest, TheFirstOfSeveralWinsAmongThreads) {
+  // NOLINTNEXTLINE(bugprone-string-constructor): threads need a long run.
   const std::string a(9'000'000, 'x');
   std::string b = a;
   for (const int place : {8'999'999, 5'242'880, 3'145'727, 1'048'576}) {

@@ -58,10 +58,11 @@ class DictionaryReader {
   absl::Status ReadField(Fields& fields) {
     TF_ASSIGN_OR_RETURN(const absl::string_view key, ReadString("a key"));
     if (!Accept(":")) return Expected("':'");
-    const auto store = [&](auto& field, auto value) {
+    const auto store = [&](auto& field, auto value) -> absl::Status {
       if (field) fields.repeated = key;
-      if (value.ok()) field = *std::move(value);
-      return value.status();
+      if (!value.ok()) return value.status();
+      field = *std::move(value);
+      return absl::OkStatus();
     };
     if (key == "descr") return store(fields.descr, ReadDescr());
     if (key == "fortran_order") return store(fields.fortran_order, ReadBool());

@@ -25,7 +25,7 @@ absl::StatusOr<io::Archive> Open(const Source& source,
       return absl::InvalidArgumentError(file->name +
                                         ": not a Summary: a value has no tag");
     }
-    const std::shared_ptr<const tf::Summary::Value> kept(summary, &value);
+    std::shared_ptr<const tf::Summary::Value> kept(summary, &value);
     archive.entries.push_back(EntryOfValue(TagOf(value), value,
                                            PluginDataOf(value), file,
                                            [kept] { return kept; }));
