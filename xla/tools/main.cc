@@ -12,6 +12,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/status_macros.h"
 #include "xla/io/io.h"
@@ -130,10 +131,9 @@ CLI::App* AddSubcommand(const CommandSpec& spec, CLI::App& app) {
     const std::string others = parent->get_description();
     parent->description(absl::StrCat(
         others.empty() ? "Subcommands:" : others + ",", " ", words[1]));
-    parent->require_subcommand(1)->footer("");
+    parent->require_subcommand(1);
   }
-  return parent->add_subcommand(words.back(), spec.summary)
-      ->footer(absl::StrCat("Examples:\n", spec.examples));
+  return parent->add_subcommand(words.back(), spec.summary);
 }
 
 std::string Overview() {
@@ -141,6 +141,23 @@ std::string Overview() {
   for (const std::string& format : io::FormatNames()) {
     const bool fits = text.size() - text.rfind('\n') + format.size() < 80;
     absl::StrAppend(&text, fits ? " " : "\n  ", format);
+  }
+  return text;
+}
+
+// The examples are added here, since newer CLI11 would reflow a footer.
+std::string Help(const CLI::App& app) {
+  Words words;
+  for (const CLI::App* level = &app; !level->get_subcommands().empty();) {
+    level = level->get_subcommands().front();
+    words.push_back(level->get_name());
+  }
+  if (words.empty()) return app.help() + Overview() + "\n";
+  std::string text = app.help() + "Examples:\n";
+  for (const CommandSpec* spec : kCommands) {
+    if (absl::StartsWith(spec->name, absl::StrJoin(words, " "))) {
+      absl::StrAppend(&text, spec->examples, "\n");
+    }
   }
   return text;
 }
@@ -157,14 +174,13 @@ absl::StatusOr<int> Run(int argc, char** argv) {
     command->Declare(arguments);
     for (const Argument& argument : arguments) AddArgument(argument, *parser);
   }
-  app.footer(Overview());
 
   try {
     app.parse(ForParser(argc, argv));
   } catch (const CLI::Success& request) {
     const bool is_version = request.get_name() == "CallForVersion";
     TF_RETURN_IF_ERROR(
-        PrintOutput(is_version ? app.version() + "\n" : app.help()));
+        PrintOutput(is_version ? app.version() + "\n" : Help(app)));
     return kExitSuccess;
   } catch (const CLI::ParseError& error) {
     return absl::InvalidArgumentError(
