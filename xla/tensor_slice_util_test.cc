@@ -29,6 +29,7 @@ Literal Counting(absl::Span<const int64_t> dimensions) {
 absl::StatusOr<Literal> Reassemble(const Literal& whole,
                                    const std::vector<std::string>& specs) {
   std::vector<Shard> shards;
+  shards.reserve(specs.size());
   for (const std::string& spec : specs) {
     shards.push_back({Slice(spec), *ReadSlice(whole, Slice(spec))});
   }
@@ -65,6 +66,7 @@ TEST(TensorSliceUtilTest, UnevenSplitPutsTheLongerRunsFirst) {
   TF_ASSERT_OK_AND_ASSIGN(const auto shards,
                           SplitIntoShards(Counting({5, 2, 4}), {3, 1, 2}));
   std::vector<std::string> specs;
+  specs.reserve(shards.size());
   for (const Shard& shard : shards) specs.push_back(shard.slice.ToString());
   EXPECT_THAT(specs, ElementsAre("0,2:-:0,2", "0,2:-:2,2", "2,2:-:0,2",
                                  "2,2:-:2,2", "4,1:-:0,2", "4,1:-:2,2"));
