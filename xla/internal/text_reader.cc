@@ -39,6 +39,9 @@ constexpr size_t kLargestTypedFile = 4096;
 // error can name the first.
 constexpr int64_t kCellsWorthReading = int64_t{4} << 20;
 
+// A batch of fewer cells does not repay its start.
+constexpr int kShortBatch = 32;
+
 // Two lines for one cell may reach it from two threads. Relaxed atomic stores
 // make that lawful, and cost no more than plain ones.
 template <typename Word>
@@ -51,17 +54,29 @@ void StoreRelaxed(const char* from, char* to) {
 // Stores and marks what `scanner` finds. Returns the number of cells.
 template <typename Word, int kWords = 1>
 int64_t StoreCells(CellScanner& scanner, char* elements, char* marks) {
-  constexpr char kMark = 1;
-  int64_t count = 0;
-  for (; scanner.Next(); ++count) {
-    const int64_t offset = scanner.offset();
-    for (int i = 0; i < kWords; ++i) {
-      StoreRelaxed<Word>(scanner.value() + i * sizeof(Word),
-                         elements + (offset * kWords + i) * sizeof(Word));
+  constexpr int64_t kBytes = kWords * sizeof(Word);
+  const auto store = [=](int64_t offset, const char* value) {
+    for (int64_t i = 0; i < kBytes; i += sizeof(Word)) {
+      StoreRelaxed<Word>(value + i, elements + offset * kBytes + i);
     }
+    constexpr char kMark = 1;
     StoreRelaxed<char>(&kMark, marks + offset);
+  };
+  CellBatch batch;
+  for (int64_t count = 0;;) {
+    scanner.NextBatch(batch);
+    const int batched = batch.count;
+    for (int i = 0; i < batched; ++i) {
+      store(batch.offsets[i], &batch.values[i * kBytes]);
+    }
+    count += batched;
+    // A batch that ended early is a sign of lines that batches do not take.
+    const int singles = batched < kShortBatch ? CellBatch::kCapacity / 2 : 1;
+    for (int i = 0; i < singles; ++i, ++count) {
+      if (!scanner.Next()) return count;
+      store(scanner.offset(), scanner.value());
+    }
   }
-  return count;
 }
 
 auto StoreCellsOfWidth(int bytes) {

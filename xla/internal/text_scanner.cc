@@ -26,6 +26,14 @@ CellScanner::CellScanner(absl::string_view text, const Shape& shape,
   last_stride_ = strides_.back();
 }
 
+void CellScanner::NextBatch(CellBatch& batch) {
+  const ElementType& type = ElementTypeOf(shape_.element_type());
+  batch.count = 0;
+  if (next_ >= plain_end_ || !CanReadCellBatches(type)) return;
+  next_ = ReadCellBatch(type, shape_.dimensions(), strides_, next_, plain_end_,
+                        batch);
+}
+
 bool CellScanner::ReadHead(const char* text) {
   if (*text != '(') return false;
   const char* end = text + 1;

@@ -20,6 +20,7 @@
 #include "absl/base/optimization.h"
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "xla/internal/text_batch.h"
 #include "xla/kernels/strided_view.h"
 #include "xla/numeric/number_text.h"
 #include "xla/shape.h"
@@ -40,6 +41,9 @@ class CellScanner {
     return ABSL_PREDICT_TRUE(next_ < plain_end_ && ReadPlainLine()) ||
            ReadAnyLine();
   }
+
+  // Moves past the cells ahead that can be read in one go, which may be none.
+  void NextBatch(CellBatch& batch);
 
   // The cell's place in memory, in elements, and its bytes.
   int64_t offset() const { return offset_; }

@@ -30,14 +30,15 @@ cc_library(
 cc_library(
     name = "number_text",
     srcs = [
+        "decimal_batch.cc",
         "float_parsing.cc",
         "float_printing.cc",
         "integer_text.cc",
         "number_text.cc",
         "numeral.cc",
-        "short_decimal.h",
     ],
     hdrs = [
+        "decimal_batch.h",
         "digits.h",
         "float_parsing.h",
         "float_printing.h",
@@ -45,6 +46,7 @@ cc_library(
         "number_text.h",
         "numeral.h",
         "powers_of_ten.h",
+        "short_decimal.h",
     ],
     # These functions run once for each element and want every register.
     copts = ["-fomit-frame-pointer"],
