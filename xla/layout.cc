@@ -111,6 +111,10 @@ Layout& Layout::DeleteDimension(int64_t dimension) {
   return *this;
 }
 
+Tile* Layout::add_tiles() { return &mutable_tiles()->emplace_back(); }
+
+Layout& Layout::clear_tiles() { return Set(&Attributes::tiles, {}); }
+
 SplitConfig* Layout::mutable_split_configs(int i) {
   return &EntryToSet("mutable_split_configs",
                      attributes_.GetOrCreate().split_configs, i);
@@ -119,6 +123,10 @@ SplitConfig* Layout::mutable_split_configs(int i) {
 Layout& Layout::add_split_configs(const SplitConfig& split) {
   attributes_.GetOrCreate().split_configs.push_back(split);
   return *this;
+}
+
+Layout& Layout::clear_split_configs() {
+  return Set(&Attributes::split_configs, {});
 }
 
 Layout& Layout::set_dim_level_type(int i, DimLevelType value) {
@@ -130,6 +138,10 @@ Layout& Layout::set_dim_level_type(int i, DimLevelType value) {
 Layout& Layout::add_dim_level_type(DimLevelType value) {
   attributes_.GetOrCreate().dim_level_types.push_back(value);
   return *this;
+}
+
+Layout& Layout::clear_dim_level_types() {
+  return Set(&Attributes::dim_level_types, {});
 }
 
 Layout& Layout::set_dim_unique(int i, bool value) {
@@ -171,6 +183,8 @@ void Layout::Clear() {
   minor_to_major_.clear();
   attributes_.reset();
 }
+
+void Layout::Swap(Layout* other) { std::swap(*this, *other); }
 
 bool Layout::Equal::SameAttributes(const Layout& a, const Layout& b) const {
   const auto same = [&](unsigned attribute, auto field) {

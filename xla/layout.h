@@ -117,8 +117,8 @@ class Layout {
   int64_t tiles_size() const { return Size(tiles()); }
   TileVector* mutable_tiles() { return &attributes_.GetOrCreate().tiles; }
   Tile* mutable_tiles(int i) { return &(*mutable_tiles())[i]; }
-  Tile* add_tiles() { return &mutable_tiles()->emplace_back(); }
-  Layout& clear_tiles() { return Set(&Attributes::tiles, {}); }
+  Tile* add_tiles();
+  Layout& clear_tiles();
 
   // L: storage is padded to a multiple of this many elements.
   int64_t tail_padding_alignment_in_elements() const {
@@ -150,7 +150,7 @@ class Layout {
   int split_configs_size() const { return Size(split_configs()); }
   SplitConfig* mutable_split_configs(int i);
   Layout& add_split_configs(const SplitConfig& split);
-  Layout& clear_split_configs() { return Set(&Attributes::split_configs, {}); }
+  Layout& clear_split_configs();
 
   // M: the bytes in front of the data that hold the dynamic sizes.
   int64_t dynamic_shape_metadata_prefix_bytes() const {
@@ -170,9 +170,7 @@ class Layout {
   }
   Layout& set_dim_level_type(int i, DimLevelType value);
   Layout& add_dim_level_type(DimLevelType value);
-  Layout& clear_dim_level_types() {
-    return Set(&Attributes::dim_level_types, {});
-  }
+  Layout& clear_dim_level_types();
   int dim_unique_size() const { return Size(attributes().dim_unique); }
   bool dim_unique(int i) const { return attributes().dim_unique[i]; }
   Layout& set_dim_unique(int i, bool value);
@@ -208,7 +206,7 @@ class Layout {
   bool may_have_attributes() const { return static_cast<bool>(attributes_); }
 
   void Clear();
-  void Swap(Layout* other) { std::swap(*this, *other); }
+  void Swap(Layout* other);
 
   // A comparison that can overlook attributes:
   //

@@ -28,8 +28,7 @@ class Tile {
       std::numeric_limits<int64_t>::min();
 
   Tile() = default;
-  explicit Tile(absl::Span<const int64_t> dimensions)
-      : sizes_(dimensions.begin(), dimensions.end()) {}
+  explicit Tile(absl::Span<const int64_t> dimensions);
 
   // FromProto refuses a tile that is empty or has a size below 1 other than
   // `*`. CreateFromProto checks nothing.
@@ -46,11 +45,8 @@ class Tile {
   // Slowest first.
   absl::Span<const int64_t> dimensions() const { return sizes_; }
   int64_t dimension(int i) const { return sizes_[i]; }
-  Tile& add_dimensions(int64_t size) {
-    sizes_.push_back(size);
-    return *this;
-  }
-  Tile& clear_dimensions() { return *this = Tile(); }
+  Tile& add_dimensions(int64_t size);
+  Tile& clear_dimensions();
 
   bool operator==(const Tile& other) const { return sizes_ == other.sizes_; }
   bool operator!=(const Tile& other) const { return !(*this == other); }
@@ -70,9 +66,7 @@ using TileVector = absl::InlinedVector<Tile, 3>;
 // indices. Here dimensions are numbered in memory order, 0 being the slowest.
 class SplitConfig {
  public:
-  SplitConfig(int64_t dimension, absl::Span<const int64_t> split_indices)
-      : dimension_(dimension),
-        cuts_(split_indices.begin(), split_indices.end()) {}
+  SplitConfig(int64_t dimension, absl::Span<const int64_t> split_indices);
 
   static SplitConfig CreateFromProto(const SplitConfigProto& proto);
   SplitConfigProto ToProto() const;
@@ -93,14 +87,8 @@ class SplitConfig {
   int64_t split_indices_size() const {
     return static_cast<int64_t>(cuts_.size());
   }
-  SplitConfig& add_split_indices(int64_t index) {
-    cuts_.push_back(index);
-    return *this;
-  }
-  SplitConfig& clear_split_indices() {
-    cuts_.clear();
-    return *this;
-  }
+  SplitConfig& add_split_indices(int64_t index);
+  SplitConfig& clear_split_indices();
 
   bool operator==(const SplitConfig& other) const {
     return dimension_ == other.dimension_ && cuts_ == other.cuts_;

@@ -125,6 +125,8 @@ const Shape& Shape::tuple_shapes(int i) const {
   return Entry("Shape::tuple_shapes", members_, i);
 }
 
+Shape* Shape::add_tuple_shapes() { return &members_.emplace_back(); }
+
 Shape* Shape::mutable_tuple_shapes(int i) {
   return &Entry("Shape::mutable_tuple_shapes", members_, i);
 }
@@ -184,6 +186,16 @@ const Shape& ProgramShape::parameters(int i) const {
 
 Shape* ProgramShape::mutable_parameters(int i) {
   return &Entry("ProgramShape::mutable_parameters", parameters_, i);
+}
+
+Shape* ProgramShape::add_parameters() { return &parameters_.emplace_back(); }
+
+std::string* ProgramShape::add_parameter_names() {
+  return &names_.emplace_back();
+}
+
+void ProgramShape::add_parameter_names(const std::string& name) {
+  names_.push_back(name);
 }
 
 const std::string& ProgramShape::parameter_names(int i) const {

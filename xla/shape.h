@@ -156,7 +156,7 @@ class Shape {
   int tuple_shapes_size() const { return static_cast<int>(members_.size()); }
   const Shape& tuple_shapes(int i) const;
   Shape* mutable_tuple_shapes(int i);
-  Shape* add_tuple_shapes() { return &members_.emplace_back(); }
+  Shape* add_tuple_shapes();
   void clear_tuple_shapes() { members_.clear(); }
 
   // Only an array can have a layout, and need not. layout() aborts without one;
@@ -298,7 +298,7 @@ class ProgramShape {
   int parameters_size() const { return static_cast<int>(parameters_.size()); }
   const Shape& parameters(int i) const;
   Shape* mutable_parameters(int i);
-  Shape* add_parameters() { return &parameters_.emplace_back(); }
+  Shape* add_parameters();
   void clear_parameters() { parameters_.clear(); }
 
   const std::vector<std::string>& parameter_names() const { return names_; }
@@ -309,8 +309,8 @@ class ProgramShape {
   void set_parameter_names(int i, const std::string& name) {
     *mutable_parameter_names(i) = name;
   }
-  std::string* add_parameter_names() { return &names_.emplace_back(); }
-  void add_parameter_names(const std::string& name) { names_.push_back(name); }
+  std::string* add_parameter_names();
+  void add_parameter_names(const std::string& name);
   void clear_parameter_names() { names_.clear(); }
 
   const Shape& result() const { return result_; }

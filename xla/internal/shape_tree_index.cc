@@ -9,6 +9,8 @@
 
 namespace xla::internal {
 
+ShapeTreeIndex::ShapeTreeIndex(const Shape& shape) { Add(shape); }
+
 size_t ShapeTreeIndex::Add(const Shape& shape) {
   const size_t number = nodes_.size();
   size_t slot = members_.size();

@@ -16,7 +16,7 @@ namespace xla::internal {
 // of numbers, and finds a number in one step for each level.
 class ShapeTreeIndex {
  public:
-  explicit ShapeTreeIndex(const Shape& shape) { Add(shape); }
+  explicit ShapeTreeIndex(const Shape& shape);
 
   // Aborts if the shape has nothing at `index`.
   size_t Find(ShapeIndexView index) const;
