@@ -23,6 +23,7 @@ cc_library(
 SHAPE = [
     "array",
     "index_util",
+    "internal/nested_list",
     "internal/shape_",
     "layout",
     "overflow_util",

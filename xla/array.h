@@ -29,6 +29,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
+#include "xla/internal/nested_list.h"
 #include "xla/internal/shape_array.h"
 #include "xla/permutation_util.h"
 #include "xla/types.h"
@@ -68,24 +69,24 @@ class Array {
   }
 
   // From nested braces. Aborts if the lists at one depth differ in length.
-  Array(InitializerList2D<T> lists) : Array(FromLists<2>(lists)) {}
-  Array(InitializerList3D<T> lists) : Array(FromLists<3>(lists)) {}
-  Array(InitializerList4D<T> lists) : Array(FromLists<4>(lists)) {}
+  Array(InitializerList2D<T> lists) : Array(FromLists<T, 2>(lists)) {}
+  Array(InitializerList3D<T> lists) : Array(FromLists<T, 3>(lists)) {}
+  Array(InitializerList4D<T> lists) : Array(FromLists<T, 4>(lists)) {}
   // Spelled out, since clang 14 cannot deduce U through an alias.
   template <typename U, internal::IfFloatsFor<T, U> = 0>
-  Array(std::initializer_list<U> list) : Array(FromLists<1>(list)) {}
+  Array(std::initializer_list<U> list) : Array(FromLists<U, 1>(list)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
   Array(std::initializer_list<std::initializer_list<U>> lists)
-      : Array(FromLists<2>(lists)) {}
+      : Array(FromLists<U, 2>(lists)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
   Array(std::initializer_list<std::initializer_list<std::initializer_list<U>>>
             lists)
-      : Array(FromLists<3>(lists)) {}
+      : Array(FromLists<U, 3>(lists)) {}
   template <typename U, internal::IfFloatsFor<T, U> = 0>
   Array(std::initializer_list<
         std::initializer_list<std::initializer_list<std::initializer_list<U>>>>
             lists)
-      : Array(FromLists<4>(lists)) {}
+      : Array(FromLists<U, 4>(lists)) {}
 
   Array(const Array& other) : Array(other.dimensions()) {
     std::copy(other.begin(), other.end(), begin());
@@ -312,35 +313,13 @@ class Array {
 
   static constexpr int kSeed = 12345;
 
-  template <size_t kRank, typename List>
-  static Array FromLists(const List& lists) {
-    std::array<int64_t, kRank> sizes = {};
-    Measure<kRank>(lists, sizes.data());
-    Array array(sizes);
-    Flatten<kRank>(lists, sizes.data(), array.begin());
+  template <typename U, int kRank>
+  static Array FromLists(typename internal::NestedList<U, kRank>::Type lists) {
+    using Lists = internal::NestedList<U, kRank>;
+    Array array(Lists::Dimensions(lists));
+    T* cell = array.begin();
+    Lists::Flatten(lists, array.sizes_.data(), cell);
     return array;
-  }
-
-  // The first list at each depth sets that dimension's size.
-  template <size_t kRank, typename List>
-  static void Measure(const List& list, int64_t* sizes) {
-    *sizes = static_cast<int64_t>(list.size());
-    if constexpr (kRank > 1) {
-      if (*sizes > 0) Measure<kRank - 1>(*list.begin(), sizes + 1);
-    }
-  }
-
-  template <size_t kRank, typename List>
-  static T* Flatten(const List& list, const int64_t* sizes, T* cell) {
-    CHECK_EQ(list.size(), *sizes) << "Array: nested lists differ in length";
-    for (const auto& item : list) {
-      if constexpr (kRank > 1) {
-        cell = Flatten<kRank - 1>(item, sizes + 1, cell);
-      } else {
-        *cell++ = static_cast<T>(item);
-      }
-    }
-    return cell;
   }
 
   T& At(absl::Span<const int64_t> index) const {

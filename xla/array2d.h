@@ -1,4 +1,9 @@
-// An Array of rank 2, whose dimensions are height (n1) and width (n2).
+// An Array of rank 2, whose dimensions are height (n1) and width (n2):
+//
+//   Array2D<float> matrix = {{1, 2, 3}, {4, 5, 6}};
+//   matrix.width();  // 3
+//
+// xla/array.h has most of the methods.
 
 #ifndef XLA_ARRAY2D_H_
 #define XLA_ARRAY2D_H_

@@ -1,4 +1,9 @@
-// An Array of rank 3.
+// An Array of rank 3:
+//
+//   Array3D<int> cube(2, 3, 4, /*value=*/7);
+//   cube(1, 2, 3);  // 7
+//
+// xla/array.h has most of the methods.
 
 #ifndef XLA_ARRAY3D_H_
 #define XLA_ARRAY3D_H_

@@ -1,5 +1,11 @@
 // An Array of rank 4, as convolutions take it. Its dimensions are planes (P,
-// n1), depth (Z, n2), height (Y, n3) and width (X, n4).
+// n1), depth (Z, n2), height (Y, n3) and width (X, n4):
+//
+//   Array4D<float> images(/*planes=*/8, /*depth=*/3, /*height=*/2, 2);
+//   images.FillWithYX({{1, 2}, {3, 4}});
+//   images(7, 2, 1, 0);  // 3
+//
+// xla/array.h has most of the methods.
 
 #ifndef XLA_ARRAY4D_H_
 #define XLA_ARRAY4D_H_

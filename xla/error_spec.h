@@ -1,3 +1,8 @@
+// The tolerance of literal_comparison::Near and LiteralTestUtil::Near:
+//
+//   ErrorSpec spec(/*aabs=*/1e-4, /*arel=*/1e-3);
+//   spec.relaxed_nans = true;
+
 #ifndef XLA_ERROR_SPEC_H_
 #define XLA_ERROR_SPEC_H_
 
@@ -5,8 +10,8 @@
 
 namespace xla {
 
-// How far an actual float may lie from the expected one in
-// literal_comparison::Near. Meeting either bound is enough:
+// How far an actual float may lie from the expected one. Meeting either bound
+// is enough:
 //
 //   |actual - expected| <= abs   or   |actual - expected| <= rel * |expected|
 //

@@ -1,4 +1,7 @@
-// Between an index such as {1, 2} and an element's position in memory.
+// Between an index such as {1, 2} and an element's position in memory:
+//
+//   Shape matrix = ShapeUtil::MakeShape(F32, {2, 3});
+//   IndexUtil::MultidimensionalIndexToLinearIndex(matrix, {1, 2});  // 5
 //
 // Positions count elements and follow the order of the shape's layout. Tiles
 // are not consulted, as in a Literal; LayoutUtil::LinearIndex honours them.
@@ -29,7 +32,7 @@ class IndexUtil {
  public:
   IndexUtil() = delete;
 
-  // 5 for {1, 2} in f32[2,3]{1,0}. Only debug builds check the index.
+  // Only debug builds check the index.
   static int64_t MultidimensionalIndexToLinearIndex(
       const Shape& shape, absl::Span<const int64_t> index) {
     return MultidimensionalIndexToLinearIndex(

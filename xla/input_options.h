@@ -1,4 +1,9 @@
-// The choices that every reader of files offers.
+// The choices that every reader of files offers. TextReadOptions and
+// io::ReadOptions extend them:
+//
+//   TextReadOptions options;
+//   options.fill = "0";
+//   options.on_warning = [](const std::string& text) { std::cerr << text; };
 
 #ifndef XLA_INPUT_OPTIONS_H_
 #define XLA_INPUT_OPTIONS_H_

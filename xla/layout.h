@@ -6,6 +6,10 @@
 // {1,0:T(8,128)S(1)}, describe storage on a device. docs/shapes.md has the
 // grammar.
 //
+//   Layout tiled({1, 0});
+//   *tiled.add_tiles() = Tile({8, 128});
+//   tiled.ToString();  // "{1,0:T(8,128)}"
+//
 // A layout is a plain value. It allocates only if it has an attribute or more
 // than InlineRank() dimensions. Setters check nothing; see
 // LayoutUtil::ValidateLayoutForShape.

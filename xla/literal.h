@@ -98,7 +98,7 @@ class LiteralBase {
                                  const ShapeIndex& shape_index) const;
   DynamicSizeType GetDynamicSize(int64_t dim_index) const;
 
-  // Reading with a known type.
+  // ---- Reading with a known type ----
 
   // The elements in memory order. Up to 24 bytes are kept within the Literal
   // object, so pointers to those do not survive a move.
@@ -131,8 +131,9 @@ class LiteralBase {
   // The bytes of a u8 vector.
   std::string GetR1U8AsString() const;
 
-  // Reading with any type. Each optional is empty for types other than those
-  // named beside it.
+  // ---- Reading with any type ----
+  //
+  // Each optional is empty for types other than those named beside it.
 
   std::optional<int64_t> GetFirstInteger() const;  // Integers that fit.
   std::optional<int64_t> GetIntegralAsS64(         // Integers and pred.
@@ -150,7 +151,9 @@ class LiteralBase {
                              const std::string& value)>
           per_cell) const;
 
-  // Comparing. literal_comparison.h has tolerances and explanations.
+  // ---- Comparing ----
+  //
+  // literal_comparison.h has tolerances and explanations.
 
   // Same types, same current sizes and same bits, in any layout: -0 differs
   // from 0, and a NaN equals a NaN of the same pattern.
@@ -212,8 +215,10 @@ class LiteralBase {
     const LiteralBase& literal;
   };
 
-  // Making new literals. A Try function returns the error on which its twin
-  // aborts, for arguments that come from outside the program.
+  // ---- Making new literals ----
+  //
+  // A Try function returns the error on which its twin aborts, for arguments
+  // that come from outside the program.
 
   Literal Clone() const;
   std::unique_ptr<Literal> CloneToUnique() const;
@@ -265,7 +270,9 @@ class LiteralBase {
   // The same bytes under another static array shape of as many bytes.
   absl::StatusOr<Literal> BitcastConvert(const Shape& dest_shape) const;
 
-  // Text, such as `f32[2] {1, 2}`. Nothing is left out, however large.
+  // ---- Text ----
+  //
+  // As in `f32[2] {1, 2}`. Nothing is left out, however large.
 
   std::string ToString() const;
   std::string ToStringOneline() const;
@@ -280,7 +287,7 @@ class LiteralBase {
   void PrintWithLayout(Printer* printer) const;
   void PrintWithLayoutOneline(Printer* printer) const;
 
-  // Bytes.
+  // ---- Bytes ----
 
   // Protobuf cannot write a message above 2 GiB.
   LiteralProto ToProto() const;

@@ -2,12 +2,12 @@
 //
 //   LiteralUtil::CreateR0<int32_t>(7);
 //   LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}});
-//   LiteralUtil::MakeTupleOwned(LiteralUtil::One(F16),
-//   LiteralUtil::Zero(PRED)); MakeFakeLiteral(ShapeUtil::MakeShape(BF16, {8,
-//   128}));
+//   LiteralUtil::MakeTupleOwned(LiteralUtil::One(F16), LiteralUtil::One(S8));
+//   MakeFakeLiteral(ShapeUtil::MakeShape(BF16, {8, 128}));
 //
-// Values are always given in index order. A result has the default layout
-// unless the function takes one.
+// Values are always given in index order, and are copied. A result has the
+// default layout unless the function takes one. A function that returns no
+// Status aborts on bad arguments.
 
 #ifndef XLA_LITERAL_UTIL_H_
 #define XLA_LITERAL_UTIL_H_
@@ -36,7 +36,7 @@ class LiteralUtil {
  public:
   LiteralUtil() = delete;
 
-  // Scalars. Making one allocates nothing.
+  // ---- Scalars, which allocate nothing ----
 
   template <typename NativeT>
   static Literal CreateR0(NativeT value) {
@@ -59,7 +59,7 @@ class LiteralUtil {
 
   static Literal CreateToken();
 
-  // Arrays from lists, which must not be ragged.
+  // ---- Arrays from lists, which must not be ragged ----
 
   template <typename NativeT>
   static Literal CreateR1(absl::Span<const NativeT> values) {
@@ -109,7 +109,7 @@ class LiteralUtil {
         .template Replicate<NativeT>(projection_p);
   }
 
-  // Arrays from an Array.
+  // ---- Arrays from an Array ----
 
   template <typename NativeT>
   static Literal CreateFromArray(const Array<NativeT>& values) {
@@ -149,7 +149,7 @@ class LiteralUtil {
     return CreateFromArrayWithLayout(values, layout);
   }
 
-  // Arrays from a rule.
+  // ---- Arrays from a rule ----
 
   // All zeros.
   static Literal CreateFromDimensions(PrimitiveType primitive_type,
@@ -216,7 +216,9 @@ class LiteralUtil {
     return CreateRandomLiteral<type>(shape, &fixed_seed, mean, stddev);
   }
 
-  // Tuples. The Owned forms move their members, and the others copy them.
+  // ---- Tuples ----
+  //
+  // The Owned forms move their members, and the others copy them.
 
   static Literal MakeTuple(absl::Span<const Literal* const> elements);
   static Literal MakeTupleFromSlices(absl::Span<const LiteralSlice> elements);
@@ -229,7 +231,7 @@ class LiteralUtil {
     return MakeTupleOwned(std::move(members));
   }
 
-  // Literals from other literals.
+  // ---- Literals from other literals ----
 
   // Each converts the arrays of the first type, through tuples, and copies
   // arrays of any other.

@@ -1,4 +1,10 @@
-// Look-ups in maps and sets, for keys that must be there, or must not.
+// Look-ups in maps and sets, for keys that must be there, or must not:
+//
+//   std::map<std::string, int> ranks;
+//   InsertOrDie(&ranks, "matrix", 2);
+//   FindOrDie(ranks, "matrix");  // 2
+//
+// The OrDie functions abort where the key is not as they require.
 
 #ifndef XLA_MAP_UTIL_H_
 #define XLA_MAP_UTIL_H_
@@ -23,8 +29,7 @@ auto& FindOrDie(Map& map, const typename Map::key_type& key) {
   return entry->second;
 }
 
-// The result may refer to `fallback`, so do not keep it past a temporary's
-// life.
+// The result may refer to `fallback`, and must not outlive it.
 template <typename Map>
 const typename Map::mapped_type& FindOrDefault(
     const Map& map, const typename Map::key_type& key,

@@ -1,4 +1,7 @@
-// Integer arithmetic that reports overflow, under XLA's names.
+// Integer arithmetic that reports overflow, under XLA's names:
+//
+//   OverflowSafeMultiply(int64_t{1} << 62, 2).second;  // true
+//   OverflowSafeAdd<int8_t>(100, 100).has_value();     // false
 
 #ifndef XLA_OVERFLOW_UTIL_H_
 #define XLA_OVERFLOW_UTIL_H_

@@ -1,3 +1,13 @@
+// Reads arrays from a file that holds nothing but their elements, back to back
+// and as a Literal keeps them. The caller knows the shapes:
+//
+//   PackedLiteralReader reader(file.release());
+//   while (!reader.IsExhausted()) {
+//     TF_ASSIGN_OR_RETURN(Literal batch, reader.Read(batch_shape));
+//   }
+//
+// A reader has a position in its file, so one thread at a time may use it.
+
 #ifndef XLA_PACKED_LITERAL_READER_H_
 #define XLA_PACKED_LITERAL_READER_H_
 
@@ -12,13 +22,6 @@
 
 namespace xla {
 
-// Reads arrays from a file that holds nothing but their elements, back to back
-// and as a Literal keeps them. The caller knows the shapes:
-//
-//   PackedLiteralReader reader(file.release());
-//   while (!reader.IsExhausted()) {
-//     TF_ASSIGN_OR_RETURN(Literal batch, reader.Read(batch_shape));
-//   }
 class PackedLiteralReader {
  public:
   // Takes ownership of `file`.

@@ -1,4 +1,8 @@
-// Permutations, written as lists that hold each of 0, 1, ..., n - 1 once.
+// Permutations, written as lists that hold each of 0, 1, ..., n - 1 once:
+//
+//   std::vector<int64_t> nchw = {8, 3, 480, 640};
+//   std::vector<int64_t> nhwc = Permute(nchw, {0, 2, 3, 1});
+//
 // Apart from the two predicates, these functions abort on any other list.
 
 #ifndef XLA_PERMUTATION_UTIL_H_

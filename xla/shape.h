@@ -7,7 +7,8 @@
 // A shape is a plain value, and an array of up to InlineRank() dimensions
 // allocates nothing. Constructors and setters check nothing, so that a shape
 // can be built step by step: ShapeUtil has the validating factories and most
-// queries. Debug builds check the dimension numbers passed to accessors.
+// queries. Debug builds check the dimension numbers passed to accessors. Any
+// number of threads may read a shape that none of them changes.
 
 #ifndef XLA_SHAPE_H_
 #define XLA_SHAPE_H_

@@ -1,5 +1,11 @@
 // A shape whose layouts can change while all else about it stays, as a
-// layout-assignment pass keeps one for each parameter and result.
+// layout-assignment pass keeps one for each parameter and result:
+//
+//   ShapeLayout result(ShapeUtil::MakeShape(F32, {2, 3}));
+//   result.ResetLayout(LayoutUtil::MakeLayout({0, 1}));
+//   result.ToString();  // "f32[2,3]{0,1}"
+//
+// It is a plain value, with its own copy of the shape.
 
 #ifndef XLA_SHAPE_LAYOUT_H_
 #define XLA_SHAPE_LAYOUT_H_
@@ -32,9 +38,8 @@ class ShapeLayout {
   absl::Status CopyLayoutFromShape(const Shape& other);
   absl::Status AssignLayoutToShape(Shape* other) const;
 
-  // Whether `other` is compatible and has these layouts.
-  // With `ignore_fully_empty_tiling`, tiles count only if both
-  // shapes have some.
+  // Whether `other` is compatible and has these layouts. With
+  // `ignore_fully_empty_tiling`, tiles count only if both shapes have some.
   bool MatchesLayoutInShape(const Shape& other,
                             bool minor_to_major_only = false,
                             bool ignore_fully_empty_tiling = false) const;

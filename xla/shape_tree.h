@@ -2,7 +2,9 @@
 //
 //   ShapeTree<bool> aliased(ParseShape("(f32[2], (s32[], u8[4]))").value());
 //   *aliased.mutable_element({1, 0}) = true;
-//   for (const auto& [index, value] : aliased.leaves()) { ... }
+//   for (const auto& [index, value] : aliased.leaves()) {
+//     if (value) std::cout << index << " is aliased\n";
+//   }
 //
 // Iteration is in pre-order, over pairs of a ShapeIndex and its value. A tree
 // made from a Shape owns it, and shares it with its copies. One made from a

@@ -1,6 +1,10 @@
 // The small helpers that XLA code expects from this header: errors
 // (util_errors.h), lists of dimensions (util_index.h), integer arithmetic
 // (util_math.h), and the few for text and bytes below.
+//
+//   RoundUpTo(13, 8);         // 16
+//   Product({2, 3, 5});       // 30
+//   VectorString({2, 3, 5});  // "(2, 3, 5)"
 
 #ifndef XLA_UTIL_H_
 #define XLA_UTIL_H_

@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <tuple>
 #include <type_traits>
 
 #include "absl/numeric/bits.h"
+#include "xla/numeric/unaligned.h"
 
 namespace xla {
 
@@ -106,9 +106,7 @@ constexpr std::underlying_type_t<Enum> to_underlying(Enum value) noexcept {
 template <size_t kBytes>
 struct UnsignedIntegerTypeForSize {
   static_assert(absl::has_single_bit(kBytes) && kBytes <= 8);
-  using type =
-      std::tuple_element_t<Log2Floor(kBytes),
-                           std::tuple<uint8_t, uint16_t, uint32_t, uint64_t>>;
+  using type = internal::UnsignedOfSize<kBytes>;
 };
 template <size_t kBytes>
 using UnsignedIntegerTypeForSizeType =

@@ -1,4 +1,4 @@
-// The version of xlit.
+// The version of xlit, as `xlit --version` prints it.
 
 #ifndef XLA_VERSION_H_
 #define XLA_VERSION_H_

@@ -10,12 +10,8 @@
 
 namespace xla {
 
-// While it lives, xlit calls made by this thread use at most `threads` threads,
-// the caller included. It takes precedence over the variable XLIT_THREADS,
-// and that over the number of usable cores. Zero changes nothing.
-//
-//   xla::ScopedThreadLimit one_thread(1);
-//   Literal transposed = literal.Relayout(layout);
+// While it lives, xlit calls made by this thread use at most `threads` threads.
+// Zero changes nothing. Users include it through xla/thread_limit.h.
 class ScopedThreadLimit {
  public:
   explicit ScopedThreadLimit(int threads);

@@ -1,3 +1,5 @@
+// The nested braces in which Literal::ToString puts the elements of an array.
+
 #ifndef XLA_INTERNAL_LITERAL_BRACES_H_
 #define XLA_INTERNAL_LITERAL_BRACES_H_
 
@@ -14,7 +16,6 @@ namespace xla::internal {
 using TextSink =
     absl::FunctionRef<void(absl::string_view part, int64_t parts_to_come)>;
 
-// Writes the elements of `view` in nested braces, as Literal::ToString does.
 // `line_break` is a newline or a blank. Large arrays use threads.
 void WriteInBraces(const ArrayView& view, char line_break, TextSink sink);
 

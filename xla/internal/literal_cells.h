@@ -5,11 +5,11 @@
 #define XLA_INTERNAL_LITERAL_CELLS_H_
 
 #include <cstdint>
-#include <initializer_list>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "xla/internal/literal_piece.h"
+#include "xla/internal/nested_list.h"
 #include "xla/util.h"
 
 namespace xla::internal {
@@ -51,41 +51,6 @@ void ZeroCells(const LiteralPiece& array);
 // sizes or its bounds.
 void StoreRowMajor(const LiteralPiece& array,
                    absl::Span<const int64_t> dimensions, const void* values);
-
-// A braced list of T that is nested kRank deep.
-template <typename T, int kRank>
-struct NestedList {
-  using Inner = NestedList<T, kRank - 1>;
-  using Type = std::initializer_list<typename Inner::Type>;
-
-  // Judged by the first list of each level.
-  static DimensionVector Dimensions(Type list) {
-    DimensionVector dimensions(kRank, 0);
-    Measure(list, dimensions.data());
-    return dimensions;
-  }
-
-  static void Measure(Type list, int64_t* dimensions) {
-    *dimensions = list.size();
-    if (list.size() != 0) Inner::Measure(*list.begin(), dimensions + 1);
-  }
-
-  // Writes the values in row-major order. Aborts on a ragged list.
-  static void Flatten(Type list, const int64_t* dimensions, T*& out) {
-    CHECK_EQ(static_cast<int64_t>(list.size()), *dimensions)
-        << "the lists that make up a literal differ in length";
-    for (const auto& inner : list) Inner::Flatten(inner, dimensions + 1, out);
-  }
-};
-
-template <typename T>
-struct NestedList<T, 0> {
-  using Type = T;
-  static void Measure(const T&, int64_t*) {}
-  static void Flatten(const T& value, const int64_t*, T*& out) {
-    *out++ = value;
-  }
-};
 
 }  // namespace xla::internal
 

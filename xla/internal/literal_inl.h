@@ -56,8 +56,9 @@ void MutableLiteralBase::PopulateR2(
   piece_.CheckType<NativeT>("PopulateR2");
   DimensionVector dimensions = List::Dimensions(values);
   // A list without rows says nothing about their length.
-  if (values.size() == 0 && shape().rank() == 2)
+  if (values.size() == 0 && shape().rank() == 2) {
     dimensions[1] = piece_.extent(1);
+  }
   const auto flat = std::make_unique<NativeT[]>(dimensions[0] * dimensions[1]);
   NativeT* out = flat.get();
   List::Flatten(values, dimensions.data(), out);

@@ -1,3 +1,6 @@
+// The exact value of one element of any type. It lets a template hand its
+// argument to code that is compiled once.
+
 #ifndef XLA_INTERNAL_LITERAL_NUMBER_H_
 #define XLA_INTERNAL_LITERAL_NUMBER_H_
 
@@ -10,8 +13,6 @@
 
 namespace xla::internal {
 
-// The exact value of one element of any type. It lets a template hand its
-// argument to code that is compiled once.
 class Number {
  public:
   template <typename T>

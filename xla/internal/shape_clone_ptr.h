@@ -1,3 +1,6 @@
+// An optional value that takes the room of one pointer while it is absent.
+// Copies are deep, so a class that holds one needs no special members.
+
 #ifndef XLA_INTERNAL_SHAPE_CLONE_PTR_H_
 #define XLA_INTERNAL_SHAPE_CLONE_PTR_H_
 
@@ -5,8 +8,6 @@
 
 namespace xla::internal {
 
-// An optional value that takes the room of one pointer while it is absent.
-// Copies are deep, so a class that holds one needs no special members.
 template <typename T>
 class ClonePtr {
  public:

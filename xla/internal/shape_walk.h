@@ -1,3 +1,6 @@
+// Walks through tuples that need no ShapeIndex, and so cost less than those of
+// ShapeUtil.
+
 #ifndef XLA_INTERNAL_SHAPE_WALK_H_
 #define XLA_INTERNAL_SHAPE_WALK_H_
 

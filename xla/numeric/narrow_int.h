@@ -1,7 +1,7 @@
 // The one template behind the integers of 1, 2 and 4 bits. Use it through the
 // names in xla/types.h:
 //
-//   s4 x(-3);                        // One byte: 0x0d.
+//   s4 x(-3);                         // One byte: 0x0d.
 //   int y = static_cast<int>(x * x);  // -7, since arithmetic wraps.
 
 #ifndef XLA_NUMERIC_NARROW_INT_H_

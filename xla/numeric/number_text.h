@@ -56,9 +56,9 @@ struct ParseResult {
 // pass the end of the buffer and not of the line.
 //
 //   floats    `-1.5e3`, `+2`, `.5`, `5.`, `0x1.8p1`; `inf`, `infinity` and
-//   `nan`
-//             in any case; `nan(0x1)`, which gives the whole mantissa. A number
-//             is rounded once, to nearest with ties to even, and may underflow.
+//             `nan` in any case; `nan(0x1)`, which gives the whole mantissa. A
+//             number is rounded once, to nearest with ties to even, and may
+//             underflow.
 //   integers  Any of those that is exactly a whole number: `7`, `7.0`, `1e3`.
 //   pred      `true` and `false` in any case, 1 and 0.
 //   complex   `(re, im)`, with any blanks inside, or a real number alone.

@@ -24,8 +24,7 @@ struct DecimalNumeral {
 // `e` that no exponent follows is left unread.
 std::optional<DecimalNumeral> ReadDecimal(const char* begin, const char* end);
 
-// -1, 0 or 1 as `a` is less than, equal to or greater than `b`. Neither is
-// zero.
+// -1, 0 or 1 as `a` is below, equal to or above `b`. Neither is zero.
 int Compare(const DecimalNumeral& a, const DecimalNumeral& b);
 
 // The number `significand` * 2^`exponent`, and a little more if `truncated`.

@@ -1,3 +1,6 @@
+// A row of bits, from which LiteralUtil::CreateR1 makes a pred vector.
+// Access to a bit that it does not have aborts.
+
 #ifndef XLA_TSL_LIB_CORE_BITMAP_H_
 #define XLA_TSL_LIB_CORE_BITMAP_H_
 
@@ -10,7 +13,6 @@
 
 namespace tsl::core {
 
-// A row of bits, from which LiteralUtil::CreateR1 makes a pred vector.
 class Bitmap {
  public:
   Bitmap() = default;
