@@ -131,6 +131,17 @@ cc_library(
 )
 
 cc_library(
+    name = "value_range",
+    srcs = ["internal/value_range.cc"],
+    hdrs = ["internal/value_range.h"],
+    visibility = ["//xla:__subpackages__"],
+    deps = [
+        ":literal",
+        "//xla/kernels:statistics",
+    ],
+)
+
+cc_library(
     name = "version",
     hdrs = ["version.h"],
 )

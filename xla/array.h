@@ -328,11 +328,7 @@ class Array {
 #else
     if (!internal::IsInside(sizes_, index)) internal::DieOnIndex(sizes_, index);
 #endif
-    int64_t position = 0;
-    for (size_t d = 0; d < index.size(); ++d) {
-      position = position * sizes_[d] + index[d];
-    }
-    return cells_[position];
+    return cells_[internal::RowMajorPosition(sizes_, index)];
   }
 
   template <typename Visit>

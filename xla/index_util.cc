@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
+#include "xla/base/message.h"
 #include "xla/internal/shape_array.h"
 #include "xla/layout_util.h"
 #include "xla/shape.h"
@@ -18,7 +18,7 @@ namespace xla {
 void internal::CheckIndexInBounds(const char* caller, const Shape& shape,
                                   absl::Span<const int64_t> index) {
   CHECK(IndexUtil::IndexInBounds(shape, index))
-      << caller << ": index (" << absl::StrJoin(index, ", ") << ") is outside "
+      << caller << ": index " << IndexText(index) << " is outside "
       << shape.ToString();
 }
 

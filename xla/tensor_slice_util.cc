@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/internal/shape_array.h"
 #include "xla/internal/tensor_slice_boxes.h"
 
 namespace xla {
@@ -96,9 +97,9 @@ absl::StatusOr<std::vector<Shard>> SplitIntoShards(
   std::vector<Shard> shards(Product(counts));
   std::vector<TensorSlice::Extent> extents(counts.size());
   for (size_t i = 0; i < shards.size(); ++i) {
-    int64_t rest = i;
-    for (size_t d = counts.size(); d-- > 0; rest /= counts[d]) {
-      extents[d] = EvenRun(shape.dimensions(d), counts[d], rest % counts[d]);
+    const DimensionVector place = internal::RowMajorIndex(counts, i);
+    for (size_t d = 0; d < counts.size(); ++d) {
+      extents[d] = EvenRun(shape.dimensions(d), counts[d], place[d]);
     }
     TF_ASSIGN_OR_RETURN(shards[i].slice, TensorSlice::Create(extents));
     TF_ASSIGN_OR_RETURN(shards[i].values, ReadSlice(array, shards[i].slice));

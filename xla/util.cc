@@ -15,6 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
+#include "xla/base/status_macros.h"
 
 namespace xla {
 namespace {
@@ -32,7 +33,7 @@ size_t CheckPacking(int bits, size_t count, size_t packed_bytes) {
 }  // namespace
 
 absl::Status AddStatus(const absl::Status& prior, absl::string_view context) {
-  return {prior.code(), absl::StrCat(context, ": ", prior.message())};
+  return internal::WithContext(context, prior);
 }
 
 absl::Status AppendStatus(const absl::Status& prior,

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 
 namespace xla::internal {
 namespace {
@@ -55,6 +56,10 @@ std::string Counted(int64_t count, absl::string_view noun,
   if (count == 1) return absl::StrCat("1 ", noun);
   return plural.empty() ? absl::StrCat(count, " ", noun, "s")
                         : absl::StrCat(count, " ", plural);
+}
+
+std::string IndexText(absl::Span<const int64_t> index) {
+  return absl::StrCat("(", absl::StrJoin(index, ", "), ")");
 }
 
 std::string HumanBytes(int64_t bytes) {

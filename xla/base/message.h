@@ -1,4 +1,5 @@
-// Puts text from a file into a message without handing the terminal to it.
+// The pieces that messages are made of. Text from a file goes through the first
+// three, so that it cannot take over the terminal.
 
 #ifndef XLA_BASE_MESSAGE_H_
 #define XLA_BASE_MESSAGE_H_
@@ -9,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 
 namespace xla::internal {
 
@@ -24,6 +26,9 @@ std::string Quoted(absl::string_view text, size_t limit = 60);
 // "1 cell", "2 cells". Give `plural` where adding an s is wrong.
 std::string Counted(int64_t count, absl::string_view noun,
                     absl::string_view plural = {});
+
+// "(3, 0)".
+std::string IndexText(absl::Span<const int64_t> index);
 
 // "24 B", "1.5 KiB", "800 MiB".
 std::string HumanBytes(int64_t bytes);

@@ -43,8 +43,8 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [
         "//xla:literal",
+        "//xla:value_range",
         "//xla/io:archive",
-        "//xla/kernels:statistics",
         "@com_googlesource_code_re2//:re2",
         "@nlohmann_json//:json",
     ],

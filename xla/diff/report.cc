@@ -74,7 +74,7 @@ std::string WorstText(const EntryReport& entry) {
   TextTable rows("<>>>>");
   rows.AddRow({"  index", "expected", "actual", "abs error", "rel error"});
   for (const Mismatch& mismatch : entry.worst) {
-    rows.AddRow({"  " + diffing::IndexText(mismatch.index), mismatch.expected,
+    rows.AddRow({"  " + internal::IndexText(mismatch.index), mismatch.expected,
                  mismatch.actual,
                  mismatch.errors ? ErrorText(mismatch.errors->abs) : "-",
                  mismatch.errors ? ErrorText(mismatch.errors->rel) : "-"});

@@ -1,4 +1,10 @@
-// What diff::Compare found, as data and as text, JSON or a web page.
+// What diff::Compare found, as data and as text, JSON or a web page:
+//
+//   if (const diff::EntryReport* entry = report.FirstDifference()) {
+//     for (const diff::Cause& cause : entry->causes) std::cerr << cause.text;
+//   }
+//
+// A report is a plain value, and does not refer to what was compared.
 
 #ifndef XLA_DIFF_REPORT_H_
 #define XLA_DIFF_REPORT_H_

@@ -15,13 +15,6 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-double LargestFinite(const FloatFormat& format) {
-  const uint64_t significand =
-      (format.largest() & format.mantissa_mask()) + format.mantissa_mask() + 1;
-  return std::ldexp(static_cast<double>(significand),
-                    format.max_exponent() - format.mantissa_bits);
-}
-
 // How many values of `format` lie from zero to the one nearest to `value`, with
 // its sign. Empty if the format has no place for it.
 std::optional<int64_t> StepsFromZero(const FloatFormat& format, double value) {

@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "xla/internal/literal_access.h"
 #include "xla/internal/literal_errors.h"
+#include "xla/internal/shape_array.h"
 #include "xla/kernels/convert.h"
 #include "xla/types.h"
 
@@ -111,12 +112,7 @@ DimensionVector BasicArrayView<Byte, KernelView>::MemoryOrder() const {
 template <typename Byte, typename KernelView>
 DimensionVector BasicArrayView<Byte, KernelView>::IndexAt(
     int64_t position) const {
-  DimensionVector index(extents.size());
-  for (size_t d = extents.size(); d-- > 0;) {
-    index[d] = position % extents[d];
-    position /= extents[d];
-  }
-  return index;
+  return RowMajorIndex(extents, position);
 }
 
 template struct BasicArrayView<const char, StridedView>;

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
+#include "xla/base/message.h"
 #include "xla/util_index.h"
 
 namespace xla::internal {
@@ -46,8 +47,17 @@ bool IsInside(absl::Span<const int64_t> sizes,
 
 void DieOnIndex(absl::Span<const int64_t> sizes,
                 absl::Span<const int64_t> index) {
-  LOG(FATAL) << "Array: index (" << absl::StrJoin(index, ", ")
-             << ") is outside [" << absl::StrJoin(sizes, ",") << "]";
+  LOG(FATAL) << "Array: index " << IndexText(index) << " is outside ["
+             << absl::StrJoin(sizes, ",") << "]";
+}
+
+DimensionVector RowMajorIndex(absl::Span<const int64_t> sizes,
+                              int64_t position) {
+  DimensionVector index(sizes.size());
+  for (size_t d = sizes.size(); d-- > 0; position /= sizes[d]) {
+    index[d] = position % sizes[d];
+  }
+  return index;
 }
 
 bool NextIndex(absl::Span<const int64_t> sizes, absl::Span<int64_t> index) {

@@ -1,13 +1,16 @@
-// The parts of xla::Array that do not depend on the element type.
+// Row-major indices, and the other parts of xla::Array that do not depend on
+// the element type.
 
 #ifndef XLA_INTERNAL_SHAPE_ARRAY_H_
 #define XLA_INTERNAL_SHAPE_ARRAY_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "xla/util_index.h"
 
 namespace xla::internal {
 
@@ -18,6 +21,18 @@ bool IsInside(absl::Span<const int64_t> sizes, absl::Span<const int64_t> index);
 
 [[noreturn]] void DieOnIndex(absl::Span<const int64_t> sizes,
                              absl::Span<const int64_t> index);
+
+// Between an index that is inside `sizes` and its place in row-major order.
+inline int64_t RowMajorPosition(absl::Span<const int64_t> sizes,
+                                absl::Span<const int64_t> index) {
+  int64_t position = 0;
+  for (size_t d = 0; d < index.size(); ++d) {
+    position = position * sizes[d] + index[d];
+  }
+  return position;
+}
+DimensionVector RowMajorIndex(absl::Span<const int64_t> sizes,
+                              int64_t position);
 
 // Steps to the next index in row-major order. After the last one it wraps to
 // zeros and returns false.

@@ -7,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
@@ -148,10 +147,6 @@ absl::Status ParseCellLine(absl::string_view line, const Shape& shape,
   value = absl::StripLeadingAsciiWhitespace(value);
   if (value.empty()) return Invalid("no value follows ", Quoted(line));
   return ParseValue(value, shape.element_type(), may_overflow, element);
-}
-
-std::string IndexText(absl::Span<const int64_t> index) {
-  return absl::StrCat("(", absl::StrJoin(index, ", "), ")");
 }
 
 int64_t LineNumber(const InputFile& file, const char* position) {

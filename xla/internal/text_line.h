@@ -34,9 +34,6 @@ absl::Status ParseCellLine(absl::string_view line, const Shape& shape,
                            bool may_overflow, DimensionVector& index,
                            void* element);
 
-// "(0, 1)".
-std::string IndexText(absl::Span<const int64_t> index);
-
 // `status`, starting "FILE:LINE: " for the line at `position` in `file`.
 absl::Status AtLine(const InputFile& file, const char* position,
                     const absl::Status& status);

@@ -7,30 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
+#include "xla/internal/shape_array.h"
 #include "xla/numeric/element_type.h"
 #include "xla/permutation_util.h"
 
 namespace xla::internal {
-namespace {
-
-int64_t RowMajorOffset(absl::Span<const int64_t> index,
-                       absl::Span<const int64_t> sizes) {
-  int64_t offset = 0;
-  for (size_t d = 0; d < sizes.size(); ++d)
-    offset = offset * sizes[d] + index[d];
-  return offset;
-}
-
-DimensionVector RowMajorIndex(int64_t offset, absl::Span<const int64_t> sizes) {
-  DimensionVector index(sizes.size());
-  for (size_t d = sizes.size(); d-- > 0; offset /= sizes[d]) {
-    index[d] = offset % sizes[d];
-  }
-  return index;
-}
-
-}  // namespace
-
 absl::StatusOr<Tiling> Tiling::Of(const Shape& shape) {
   TF_RETURN_IF_ERROR(ShapeUtil::ValidateShape(shape));
   const auto refuse = [&](absl::string_view cause) {
@@ -93,14 +74,14 @@ int64_t Tiling::OffsetOf(absl::Span<const int64_t> index) const {
   for (const int64_t d : order_) position.push_back(index[d]);
   for (const Step& step : steps_) {
     position =
-        RowMajorIndex(RowMajorOffset(position, step.before), step.merged);
+        RowMajorIndex(step.merged, RowMajorPosition(step.before, position));
     const size_t first = position.size() - step.tile.size();
     for (size_t i = 0; i < step.tile.size(); ++i) {
       position.push_back(position[first + i] % step.tile[i]);
       position[first + i] /= step.tile[i];
     }
   }
-  return RowMajorOffset(position, tiled_);
+  return RowMajorPosition(tiled_, position);
 }
 
 absl::StatusOr<Literal> Tiling::Untile(Literal tiled) const {

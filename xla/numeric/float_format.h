@@ -195,6 +195,15 @@ constexpr BinaryNumber DecomposeF64(uint64_t pattern) {
           (field == 0 ? 1 : field) - kF64Format.bias - kShift};
 }
 
+// The largest finite value of `format`.
+inline double LargestFinite(const FloatFormat& format) {
+  const uint64_t exponent = format.max_exponent() + kF64Format.bias;
+  const uint64_t mantissa = format.largest() & format.mantissa_mask();
+  return absl::bit_cast<double>(
+      (exponent << format.mantissa_bits | mantissa)
+      << (kF64Format.mantissa_bits - format.mantissa_bits));
+}
+
 // The pattern nearest to `value`. A NaN becomes a quiet NaN of the same sign,
 // or that zero in a format without NaN.
 inline uint64_t EncodeFloat(const FloatFormat& format, double value) {

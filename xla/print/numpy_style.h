@@ -5,8 +5,7 @@
 //   [[ 1.5  -2.  ]
 //    [ 0.25  4.  ]]
 //
-// Floats that NumPy lacks, such as bf16, are printed as the f32 that they
-// equal.
+// A float that NumPy lacks, such as bf16, is printed as the f32 that it equals.
 
 #ifndef XLA_PRINT_NUMPY_STYLE_H_
 #define XLA_PRINT_NUMPY_STYLE_H_

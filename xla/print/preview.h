@@ -1,5 +1,11 @@
 // Shows a value in one of four styles, reading no more of it than is shown.
-// This is what `xlit print` does for each entry.
+// This is what `xlit print` does for each entry:
+//
+//   PreviewOptions options;
+//   options.style = PreviewOptions::Style::kGrid;
+//   TF_ASSIGN_OR_RETURN(std::string text, Preview("w", weights, options));
+//
+// Options that do not suit the value are an error.
 
 #ifndef XLA_PRINT_PREVIEW_H_
 #define XLA_PRINT_PREVIEW_H_

@@ -10,7 +10,7 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
-#include "xla/internal/text_line.h"
+#include "xla/index_util.h"
 #include "xla/internal/tiling.h"
 #include "xla/numeric/element_type.h"
 
@@ -177,12 +177,8 @@ std::string MemoryMap(const Shape& shape, const Tiling& tiling) {
 
 absl::StatusOr<std::string> Locate(const Shape& shape, const Tiling& tiling,
                                    absl::Span<const int64_t> index) {
-  bool inside = index.size() == shape.dimensions().size();
-  for (size_t d = 0; inside && d < index.size(); ++d) {
-    inside = index[d] >= 0 && index[d] < shape.dimensions(d);
-  }
   const std::string name = "index " + internal::IndexText(index);
-  if (!inside) {
+  if (!IndexUtil::IndexInBounds(shape, index)) {
     return absl::InvalidArgumentError(
         absl::StrCat(name, " is outside ", shape.ToString()));
   }

@@ -1,5 +1,10 @@
 // Explains a shape in words and numbers, as `xlit shape` does: its strides, its
 // tiles, the size with padding, and a small map of the order in memory.
+//
+//   TF_ASSIGN_OR_RETURN(Shape shape, ParseShape("bf16[3,5]{1,0:T(2,2)}"));
+//   TF_ASSIGN_OR_RETURN(std::string report, ExplainShape(shape));
+//
+// An invalid shape, or an index outside it, is an error.
 
 #ifndef XLA_PRINT_SHAPE_REPORT_H_
 #define XLA_PRINT_SHAPE_REPORT_H_

@@ -10,9 +10,9 @@ cc_library(
     hdrs = glob(["**/*.h"]),
     visibility = ["//visibility:public"],
     deps = [
+        "//xla:value_range",
         "//xla/io:archive",
         "//xla/io/internal/tensorflow:message_file",
-        "//xla/kernels:statistics",
         "//xla/tensorflow:events",
         "@nlohmann_json//:json",
     ],

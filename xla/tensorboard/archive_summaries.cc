@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
+#include "xla/internal/value_range.h"
 #include "xla/tensorboard/internal/real_elements.h"
 
 namespace xla::tensorboard {
@@ -22,9 +23,9 @@ bool IsPicture(absl::Span<const int64_t> sizes) {
 }
 
 ImageRange RangeFor(const internal::ArrayView& view,
-                    const internal::FiniteRange& range) {
+                    const internal::ValueRange& range) {
   const bool is_unit = !primitive_util::IsIntegralType(view.type) &&
-                       range.count == view.count() && range.min >= 0 &&
+                       range.finite_count == view.count() && range.min >= 0 &&
                        range.max <= 1;
   return view.type == U8 || is_unit ? ImageRange::kStandard
                                     : ImageRange::kStretched;
@@ -87,17 +88,17 @@ class Summarizer {
   absl::Status AddArray(const LiteralBase& array, const std::string& tag,
                         const std::string& context) {
     const internal::ArrayView view = internal::ViewOf(array);
-    const internal::FiniteRange range = internal::FiniteRangeOf(array);
-    if (range.count == 0) {
+    const internal::ValueRange range = internal::RangeOf(view);
+    if (range.finite_count == 0) {
       return Skip(
           absl::InvalidArgumentError(context + ": no element is finite"));
     }
-    if (range.count < view.count()) {
+    if (range.finite_count < view.count()) {
       internal::Warn(on_warning_,
                      absl::StrCat(context, ": the histogram leaves out ",
-                                  internal::Counted(view.count() - range.count,
-                                                    "element that is",
-                                                    "elements that are"),
+                                  internal::Counted(
+                                      view.count() - range.finite_count,
+                                      "element that is", "elements that are"),
                                   " NaN or infinite"));
     }
     TF_RETURN_IF_ERROR(Keep(HistogramSummary(tag, array)));

@@ -3,8 +3,9 @@
 //   TF_ASSIGN_OR_RETURN(auto writer,
 //                       tensorboard::EventWriter::Create("logs/baseline"));
 //   for (int64_t step = 0; step < steps; ++step) {
-//     TF_ASSIGN_OR_RETURN(auto loss, tensorboard::ScalarSummary("loss",
-//     Train())); TF_RETURN_IF_ERROR(writer.Write(loss, step));
+//     TF_ASSIGN_OR_RETURN(auto loss,
+//                         tensorboard::ScalarSummary("loss", Train()));
+//     TF_RETURN_IF_ERROR(writer.Write(loss, step));
 //   }
 //
 // io::Open reads the logged values back as entries named TAG@STEP.

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
+#include "xla/internal/value_range.h"
 #include "xla/tensorboard/internal/python_json.h"
 #include "xla/tensorboard/internal/real_elements.h"
 #include "xla/tensorflow/internal/data_type.h"
@@ -192,7 +193,8 @@ absl::StatusOr<Summary> MeshSummary(absl::string_view tag,
   const bool integer_form =
       options.integer_form ||
       (options.faces &&
-       internal::FiniteRangeOf(*options.faces).max > kLastExactFloat);
+       internal::RangeOf(internal::ViewOf(*options.faces)).max >
+           kLastExactFloat);
 
   Summary summary;
   for (const auto& [part, array] : parts) {

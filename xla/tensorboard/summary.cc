@@ -12,6 +12,7 @@
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
 #include "xla/internal/literal_view.h"
+#include "xla/internal/value_range.h"
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/tensorboard/internal/real_elements.h"
@@ -68,13 +69,14 @@ absl::Status FillHistogram(const LiteralBase& values,
     sum_squares += value * value;
     return true;
   });
-  const internal::FiniteRange range = internal::FiniteRangeOf(values);
-  if (range.count == 0) {
+  const internal::ValueRange range =
+      internal::RangeOf(internal::ViewOf(values));
+  if (range.finite_count == 0) {
     return absl::InvalidArgumentError("a histogram needs a finite value");
   }
   histogram.set_min(range.min);
   histogram.set_max(range.max);
-  histogram.set_num(static_cast<double>(range.count));
+  histogram.set_num(static_cast<double>(range.finite_count));
   histogram.set_sum(sum);
   histogram.set_sum_squares(sum_squares);
   // One empty bucket in front gives the first full one its left edge.
@@ -90,7 +92,8 @@ absl::Status FillHistogram(const LiteralBase& values,
 absl::StatusOr<std::pair<double, double>> LevelsOf(const LiteralBase& pixels,
                                                    ImageRange range) {
   if (range == ImageRange::kStretched) {
-    const internal::FiniteRange finite = internal::FiniteRangeOf(pixels);
+    const internal::ValueRange finite =
+        internal::RangeOf(internal::ViewOf(pixels));
     return std::pair(finite.min, finite.max);
   }
   const double white =

@@ -7,7 +7,7 @@
 #include "xla/base/message.h"
 #include "xla/diff/internal/case.h"
 #include "xla/diff/internal/wording.h"
-#include "xla/kernels/statistics.h"
+#include "xla/internal/value_range.h"
 
 namespace xla::internal::diffing {
 
@@ -29,16 +29,7 @@ std::optional<complex128> ConstantFill(const ArrayView& view, double noise) {
 }
 
 std::string DescribeValues(const ArrayView& view) {
-  Statistics total = {0, 0, 0, HUGE_VAL, -HUGE_VAL};
-  ForEachRun(view, [&](const char* run, int64_t count) {
-    const Statistics part = ComputeStatistics(view.type, run, count);
-    total.finite_count += part.finite_count;
-    total.nan_count += part.nan_count;
-    total.infinity_count += part.infinity_count;
-    total.min = std::fmin(total.min, part.min);
-    total.max = std::fmax(total.max, part.max);
-    return true;
-  });
+  const ValueRange total = RangeOf(view);
   std::vector<std::string> parts;
   if (total.finite_count > 0) {
     parts.push_back(absl::StrCat(

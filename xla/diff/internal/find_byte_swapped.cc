@@ -1,31 +1,13 @@
 // Byte swapped: actual was written in one byte order and read in the other.
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "xla/base/buffer.h"
 #include "xla/base/parallel.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
-#include "xla/numeric/unaligned.h"
+#include "xla/kernels/bit_packing.h"
 
 namespace xla::internal::diffing {
-namespace {
-
-// Reverses each of `count` words of `width` bytes.
-void SwapBytes(const char* in, char* out, int64_t count, int width) {
-  VisitUnsignedOfSize(width, [=](auto zero) {
-    using Word = decltype(zero);
-    for (int64_t i = 0; i < count; ++i) {
-      const uint64_t swapped = __builtin_bswap64(LoadUnaligned<Word>(in, i));
-      StoreUnaligned(static_cast<Word>(swapped >> (64 - 8 * sizeof(Word))), out,
-                     i);
-    }
-  });
-}
-
-}  // namespace
-
 std::optional<Explanation> FindByteSwapped(const Case& subject) {
   const ArrayView& actual = subject.actual();
   const int width = ElementTypeOf(ElementTypeOf(actual.type).part_type()).bytes;
@@ -35,8 +17,8 @@ std::optional<Explanation> FindByteSwapped(const Case& subject) {
   Trial trial(subject, {});
   const bool is_plausible = trial.Screen([&](const Probe& probe) {
     char element[sizeof(complex128)];
-    SwapBytes(actual.data + probe.position * actual.element_bytes, element,
-              words, width);
+    SwapBytes(width, actual.data + probe.position * actual.element_bytes,
+              element, words);
     return Reading{probe.expected, ValueOf(actual.type, element)};
   });
   if (!is_plausible) return std::nullopt;
@@ -46,8 +28,8 @@ std::optional<Explanation> FindByteSwapped(const Case& subject) {
   if (!restored.ok()) return std::nullopt;  // The report is useful without.
   ParallelFor(actual.count() * words, kPairsPerThread,
               [&](int64_t begin, int64_t end) {
-                SwapBytes(actual.data + begin * width,
-                          restored->get() + begin * width, end - begin, width);
+                SwapBytes(width, actual.data + begin * width,
+                          restored->get() + begin * width, end - begin);
               });
   if (!trial.Verify(
           {{subject.expected(),

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "xla/base/message.h"
 #include "xla/diff/internal/contest.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/wording.h"

@@ -34,16 +34,9 @@ struct Target {
       : name(name),
         mantissa_bits(format.mantissa_bits),
         grid(format),
-        largest(DecodeLargest(format)) {}
+        largest(LargestFinite(format)) {}
   explicit Target(PrimitiveType type)
       : Target(ElementTypeOf(type).name, ElementTypeOf(type).format) {}
-
-  static double DecodeLargest(const FloatFormat& format) {
-    const uint64_t significand = (format.largest() & format.mantissa_mask()) +
-                                 format.mantissa_mask() + 1;
-    return std::ldexp(significand,
-                      format.max_exponent() - format.mantissa_bits);
-  }
 
   absl::string_view name;
   int mantissa_bits;

@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "xla/diff/internal/rule.h"
+#include "xla/internal/shape_array.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -20,12 +21,6 @@ DimensionVector Shrink(DimensionVector extents, int64_t limit) {
     largest = CeilOfRatio<int64_t>(largest, 2);
   }
   return extents;
-}
-
-// Moves `index` to the next in row-major order.
-void Advance(DimensionVector& index, absl::Span<const int64_t> extents) {
-  for (size_t d = index.size(); d-- > 0 && ++index[d] == extents[d];)
-    index[d] = 0;
 }
 
 void Represent(const ArrayPair& cell_arrays, const Rule& rule,
@@ -49,8 +44,7 @@ void Represent(const ArrayPair& cell_arrays, const Rule& rule,
     return true;
   });
   const DimensionVector index = cell_arrays.expected.IndexAt(position);
-  for (size_t d = 0; d < index.size(); ++d)
-    cell.offset = cell.offset * full_extents[d] + index[d];
+  cell.offset = RowMajorPosition(full_extents, index);
   std::tie(cell.expected, cell.actual) =
       rule.Format(cell_arrays.expected.At(index), cell_arrays.actual.At(index));
 }
@@ -77,7 +71,7 @@ HeatMap MapBox(const ArrayPair& arrays, const Rule& rule,
     Represent({arrays.expected.Slice(start, limit),
                arrays.actual.Slice(start, limit)},
               rule, map.cell_extents, cell);
-    Advance(index, counts);
+    NextIndex(counts, absl::MakeSpan(index));
   }
   return map;
 }

@@ -39,10 +39,6 @@ std::string NumberText(complex128 value, int digits) {
   return absl::StrCat("(", part(value.real()), ", ", part(value.imag()), ")");
 }
 
-std::string IndexText(absl::Span<const int64_t> index) {
-  return absl::StrCat("(", absl::StrJoin(index, ", "), ")");
-}
-
 std::string ListText(absl::Span<const std::string> items) {
   if (items.size() < 2) return absl::StrJoin(items, "");
   return absl::StrCat(absl::StrJoin(items.first(items.size() - 1), ", "),

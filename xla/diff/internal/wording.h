@@ -15,9 +15,6 @@ namespace xla::internal::diffing {
 // "0.125", "nan", "(0, -1)".
 std::string NumberText(complex128 value, int digits = 6);
 
-// "(3, 0)".
-std::string IndexText(absl::Span<const int64_t> index);
-
 // "a", "a and b", "a, b and c".
 std::string ListText(absl::Span<const std::string> items);
 

@@ -1,3 +1,5 @@
+// JSON as Python writes it, which is how a mesh summary stores its config.
+
 #ifndef XLA_TENSORBOARD_INTERNAL_PYTHON_JSON_H_
 #define XLA_TENSORBOARD_INTERNAL_PYTHON_JSON_H_
 

@@ -1,12 +1,9 @@
 #include "xla/tensorboard/internal/real_elements.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
-#include "xla/kernels/statistics.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal {
@@ -42,20 +39,6 @@ absl::Status CheckEach(absl::string_view name, const LiteralBase& array,
   return absl::InvalidArgumentError(
       absl::StrCat(name, "[", absl::StrJoin(index, ","), "] is ",
                    array.GetAsString(index), ", which is ", fault));
-}
-
-FiniteRange FiniteRangeOf(const LiteralBase& array) {
-  const ArrayView view = ViewOf(array);
-  FiniteRange range;
-  ForEachRun(view, [&](const char* run, int64_t count) {
-    const Statistics part = ComputeStatistics(view.type, run, count);
-    if (part.finite_count == 0) return true;
-    range.min = range.count == 0 ? part.min : std::min(range.min, part.min);
-    range.max = range.count == 0 ? part.max : std::max(range.max, part.max);
-    range.count += part.finite_count;
-    return true;
-  });
-  return range;
 }
 
 }  // namespace xla::internal

@@ -24,15 +24,6 @@ absl::Status CheckEach(absl::string_view name, const LiteralBase& array,
                        absl::FunctionRef<bool(double)> is_valid,
                        absl::string_view fault);
 
-// All zero if no element is finite.
-struct FiniteRange {
-  int64_t count = 0;
-  double min = 0;
-  double max = 0;
-};
-
-FiniteRange FiniteRangeOf(const LiteralBase& array);
-
 }  // namespace xla::internal
 
 #endif  // XLA_TENSORBOARD_INTERNAL_REAL_ELEMENTS_H_
