@@ -185,8 +185,9 @@ void MutableLiteralBase::SetDynamicSize(int64_t dim_index,
 Literal MutableLiteralBase::MoveIntoTuple(absl::Span<Literal> elements) {
   std::vector<LiteralPiece> members;
   members.reserve(elements.size());
-  for (Literal& element : elements)
+  for (Literal& element : elements) {
     members.push_back(std::move(element.piece_));
+  }
   return LiteralAccess::Wrap(LiteralPiece(std::move(members)));
 }
 

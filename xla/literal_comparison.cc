@@ -29,8 +29,9 @@ std::string InMember(const ShapeIndex& index) {
 
 // What keeps the two from being equal at the top level; empty if nothing does.
 std::string ShapeDifference(const Shape& expected, const Shape& actual) {
-  if (expected.element_type() != actual.element_type())
+  if (expected.element_type() != actual.element_type()) {
     return "the types differ";
+  }
   if (expected.tuple_shapes().size() != actual.tuple_shapes().size()) {
     return "the numbers of members differ";
   }

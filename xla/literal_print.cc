@@ -36,8 +36,9 @@ void Write(const LiteralPiece& piece, Heading heading, char line_break,
   if (piece.shape().IsTuple()) {
     sink(std::string{'(', line_break}, 0);
     for (const LiteralPiece& member : piece.members()) {
-      if (&member != piece.members().data())
+      if (&member != piece.members().data()) {
         sink(std::string{',', line_break}, 0);
+      }
       Write(member, heading, line_break, sink);
     }
     sink(std::string{line_break, ')'}, 0);

@@ -59,8 +59,9 @@ Number Greatest(const ArrayView& view) {
 
 Literal ConvertArrays(const LiteralSlice& literal, PrimitiveType from,
                       PrimitiveType to) {
-  if (literal.shape().element_type() == from)
+  if (literal.shape().element_type() == from) {
     return OrAbort(literal.Convert(to));
+  }
   if (!literal.shape().IsTuple()) return literal.Clone();
   std::vector<Literal> members;
   for (int64_t i = 0; i < literal.shape().tuple_shapes_size(); ++i) {
@@ -166,8 +167,9 @@ Literal LiteralUtil::MakeTupleFromSlices(
     absl::Span<const LiteralSlice> elements) {
   std::vector<Literal> copies;
   copies.reserve(elements.size());
-  for (const LiteralSlice& element : elements)
+  for (const LiteralSlice& element : elements) {
     copies.push_back(element.Clone());
+  }
   return MakeTupleOwned(std::move(copies));
 }
 

@@ -71,8 +71,9 @@ absl::Status FillIntegers(const LiteralPiece& array, const Recipe& recipe) {
   std::vector<uint64_t> values(array.element_count());
   if (recipe.no_duplicates) {
     // Without a limit, count from 0 if there is room, to give a permutation.
-    if (!recipe.limit && values.size() - 1 <= type.max_integer())
+    if (!recipe.limit && values.size() - 1 <= type.max_integer()) {
       range.least = 0;
+    }
     for (uint64_t i = 0; i < values.size(); ++i) {
       values[i] = i <= range.span ? i : i % (range.span + 1);
     }

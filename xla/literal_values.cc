@@ -90,8 +90,9 @@ bool IsIntegerRamp(const LiteralPiece& vector, int64_t step) {
                       [&](const char* run, int64_t count) {
                         for (int64_t i = 0; i < count; ++i) {
                           const auto value = LoadUnaligned<int64_t>(run, i);
-                          if (next != value || (is_unsigned && value < 0))
+                          if (next != value || (is_unsigned && value < 0)) {
                             return false;
+                          }
                           next = internal::CheckedAdd(value, step);
                         }
                         return true;

@@ -29,8 +29,9 @@ TEST(ShapeTreeTest, IndexFindsItsNode) {
 TEST(ShapeTreeTest, LeavesLeaveOutEmptyTuples) {
   const ShapeTree<int> tree = Numbered();
   std::string seen;
-  for (const auto& [index, value] : tree.leaves())
+  for (const auto& [index, value] : tree.leaves()) {
     seen += std::to_string(value);
+  }
   for (auto leaf = tree.leaf_rbegin(); leaf != tree.leaf_rend(); ++leaf) {
     seen += std::to_string(leaf->second);
   }

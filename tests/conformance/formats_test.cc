@@ -111,8 +111,9 @@ TEST(SafetensorsTest, EveryRowHolds) {
     if (row["dtype"] == "F4") {
       const std::string packed = row["packed_hex"];
       std::string hex;
-      for (size_t i = 0; i < packed.size(); i += 2)
+      for (size_t i = 0; i < packed.size(); i += 2) {
         hex += {'0', packed[i + 1], '0', packed[i]};
+      }
       row["hex"] = hex;
     }
     ExpectArray(array, row);
@@ -139,8 +140,9 @@ void ExpectTkFile(const io::Archive& archive, const json& row) {
     tensors = row["tensors"];
   }
   ASSERT_EQ(archive.entries.size(), tensors.size());
-  for (size_t i = 0; i < tensors.size(); ++i)
+  for (size_t i = 0; i < tensors.size(); ++i) {
     ExpectTkTensor(archive.entries[i], tensors[i]);
+  }
 }
 
 TEST(TkTest, EveryRowHoldsAlsoAfterRewriting) {

@@ -111,8 +111,9 @@ Literal Apply(const std::string& op, const json& args, const Literal& input) {
     return input.Relayout(LayoutUtil::MakeLayout(list("minor_to_major")));
   }
   const Shape shape = ParseShape(args["shape"].get<std::string>()).value();
-  if (op == "broadcast")
+  if (op == "broadcast") {
     return input.Broadcast(shape, list("dimensions")).value();
+  }
   CHECK_EQ(op, "bitcast");
   return input.BitcastConvert(shape).value();
 }

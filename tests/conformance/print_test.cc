@@ -39,13 +39,16 @@ TEST(NumpyStyleTest, EqualsNumpy) {
 GridOptions GridOptionsOf(const Json& row) {
   const Json& given = row["options"];
   GridOptions options;
-  if (given["region"] == "no_padding")
+  if (given["region"] == "no_padding") {
     options.region = GridOptions::Region::kNoPadding;
+  }
   if (given["region"] == "full") options.region = GridOptions::Region::kFull;
-  if (given["precision_type"] == "custom")
+  if (given["precision_type"] == "custom") {
     options.precision_type = GridOptions::Precision::kCustom;
-  if (given["precision_type"] == "full")
+  }
+  if (given["precision_type"] == "full") {
     options.precision_type = GridOptions::Precision::kFull;
+  }
   options.precision = given["precision"];
   options.align_columns = given["align_columns"];
   options.element_delim = given["element_delim"];
@@ -66,8 +69,9 @@ std::string GridOf(const Literal& literal, const Json& row) {
     return *ToTitledGridString(literal, row["title"].get<std::string>(),
                                row["limit"], GridOptionsOf(row));
   }
-  if (row["kind"] == "to_string")
+  if (row["kind"] == "to_string") {
     return (std::ostringstream() << Grid(literal)).str();
+  }
   return *ToGridString(literal, GridOptionsOf(row));
 }
 

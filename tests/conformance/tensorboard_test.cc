@@ -109,8 +109,9 @@ TEST(TensorBoardTest, MeshesAreWrittenByteForByteAndReadBack) {
     SCOPED_TRACE(file);
     const auto part = [&rows = parts](const char* name, PrimitiveType type) {
       std::optional<Literal> array;
-      if (rows.count(name) != 0)
+      if (rows.count(name) != 0) {
         array = *test::TensorOf(rows.at(name)).Convert(type);
+      }
       return array;
     };
     const Row& first = parts.at("VERTEX");
@@ -146,8 +147,9 @@ TEST(TensorBoardTest, EventFilesGiveTheRecordsBeforeAnyDamage) {
     const std::vector<Event> events = EventsOf(row.at("file"), &status);
     EXPECT_EQ(events.size(), row.at("records").get<size_t>());
     std::string rewritten;
-    for (const Event& event : events)
+    for (const Event& event : events) {
       rewritten += *internal::EventRecord(event);
+    }
     EXPECT_THAT(test::ReadFile(PathOf(row.at("file"))),
                 testing::StartsWith(rewritten));
     if (row.value("damage", "truncated") == "truncated") {

@@ -171,8 +171,9 @@ TEST(TensorFlowCheckpointsTest, IndexesAreReadAndRebuiltByteForByte) {
     EXPECT_EQ(entries, row.at("entries"));
 
     // These two were made with small blocks.
-    if (absl::EndsWith(prefix, "blocks") || absl::EndsWith(prefix, "snappy"))
+    if (absl::EndsWith(prefix, "blocks") || absl::EndsWith(prefix, "snappy")) {
       return;
+    }
     const std::string copy = test::ScratchPath("copy.index");
     TF_ASSERT_OK_AND_ASSIGN(auto file, internal::OutputFile::Create(copy));
     TF_ASSERT_OK(internal::WriteSortedTable(table, file));

@@ -82,8 +82,9 @@ TEST(IndexedTextTest, WriterGivesXlasBytesAndTheyReadBack) {
     // XLA's text loses the dynamic sizes. Ours keeps them.
     if (row["dynamic_sizes"].is_null()) continue;
     for (int d = 0; d < literal.shape().rank(); ++d) {
-      if (literal.shape().is_dynamic_dimension(d))
+      if (literal.shape().is_dynamic_dimension(d)) {
         literal.SetDynamicSize(d, row["dynamic_sizes"][0][d]);
+      }
     }
     EXPECT_EQ(TextLiteralReader::ReadString(
                   *TextLiteralWriter::WriteToString(literal))

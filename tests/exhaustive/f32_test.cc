@@ -107,8 +107,9 @@ bool AgreesWithPlainLoop(const ElementType& type,
                          absl::Span<const uint32_t> patterns,
                          absl::string_view actual) {
   constexpr size_t kShortRun = 16;
-  if (patterns.size() <= kShortRun)
+  if (patterns.size() <= kShortRun) {
     return actual == Narrowed(kPlainLoops, type, patterns);
+  }
   const std::string first = Narrowed(kPlainLoops, type, {patterns.front()});
   if (patterns.front() >> 31 == patterns.back() >> 31 &&
       !std::isnan(absl::bit_cast<float>(patterns.back())) &&

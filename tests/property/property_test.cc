@@ -40,8 +40,9 @@ Layout AnyLayout(int64_t rank) {
 
 Literal AnyArray(int64_t least_size = 0) {
   std::vector<int64_t> sizes(AnyNumber(0, 5));
-  for (int64_t& size : sizes)
+  for (int64_t& size : sizes) {
     size = AnyNumber(least_size, sizes.size() < 3 ? 70 : 7);
+  }
   Shape shape = ShapeUtil::MakeShape(AnyType(), sizes);
   *shape.mutable_layout() = AnyLayout(shape.rank());
   RC_LOG() << shape << "\n";
@@ -69,8 +70,9 @@ TEST(PropertyTest, ArraySurvivesEachFormatThatTakesIt) {
       if (!saved.ok() || warned) continue;
       io::ReadOptions options;
       options.format = format;
-      if (format == "raw")
+      if (format == "raw") {
         options.shape = LayoutUtil::GetWithDefaultLayout(array.shape());
+      }
       const absl::StatusOr<Literal> loaded = io::Load(path, options);
       RC_ASSERT(loaded.status().ToString() == "OK");
       RC_ASSERT(*loaded == array);

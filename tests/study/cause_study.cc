@@ -28,8 +28,9 @@ int main(int argc, char** argv) {
     std::cout << absl::StrFormat(
         "| %s | %d | %s | %s |\n", result.scenario, result.trials,
         result.planted ? rate(result.hits) : "", rate(result.wrong));
-    for (const std::string& example : result.examples)
+    for (const std::string& example : result.examples) {
       std::cerr << example << "\n";
+    }
   }
   return 0;
 }

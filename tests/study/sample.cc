@@ -10,8 +10,9 @@ namespace xla::study {
 
 double Sample::At(const Index& index) const {
   int64_t position = 0;
-  for (size_t d = 0; d < index.size(); ++d)
+  for (size_t d = 0; d < index.size(); ++d) {
     position = position * extents[d] + index[d];
+  }
   return values[position];
 }
 
@@ -21,8 +22,9 @@ Sample Sample::Of(const Index& extents,
   Index index(extents.size(), 0);
   for (double& value : sample.values) {
     value = value_at(index);
-    for (size_t d = index.size(); d-- > 0 && ++index[d] == extents[d];)
+    for (size_t d = index.size(); d-- > 0 && ++index[d] == extents[d];) {
       index[d] = 0;
+    }
   }
   return sample;
 }
@@ -94,23 +96,27 @@ Sample Draw(Dice& dice, const Index& extents, Data data) {
     return x;
   };
   Sample sample = {extents};
-  for (const double x : normal.data<double>())
+  for (const double x : normal.data<double>()) {
     sample.values.push_back(shape(x));
+  }
   // An array of nothing but zeros would rightly get a cause.
-  if (data == Data::kSparse)
+  if (data == Data::kSparse) {
     sample.values[dice.Between(0, sample.values.size() - 1)] = 1;
+  }
   return sample;
 }
 
 Sample WithNoise(Dice& dice, Sample sample, double relative) {
   std::vector<double> sizes;
-  for (const double value : sample.values)
+  for (const double value : sample.values) {
     sizes.push_back(std::isfinite(value) ? std::abs(value) : 0);
+  }
   absl::c_nth_element(sizes, sizes.begin() + sizes.size() / 2);
   const double typical = dice.Flip() ? sizes[sizes.size() / 2] : 0;
   for (double& value : sample.values) {
-    if (std::isfinite(value))
+    if (std::isfinite(value)) {
       value += relative * (2 * dice.Unit() - 1) * (std::abs(value) + typical);
+    }
   }
   return sample;
 }

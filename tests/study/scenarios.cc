@@ -36,8 +36,9 @@ struct Setting {
                              WithNoise(dice, actual, noise).As(actual_type)};
     if (noise > 0 && dice.Flip()) {
       double mean = 0;
-      for (const double value : expected.values)
+      for (const double value : expected.values) {
         mean += std::abs(value) / expected.values.size();
+      }
       experiment.tolerance =
           diff::Tolerance().Rtol(2 * noise).Atol(2 * noise * mean);
     }
@@ -105,8 +106,9 @@ Experiment Transposed(Dice& dice) {
   Index order(expected.extents.size());
   absl::c_iota(order, 0);
   while (absl::c_is_sorted(order)) {
-    for (size_t i = 1; i < order.size(); ++i)
+    for (size_t i = 1; i < order.size(); ++i) {
       std::swap(order[i], order[dice.Between(0, i)]);
+    }
   }
   Index extents;
   for (const int64_t d : order) extents.push_back(expected.extents[d]);
@@ -136,13 +138,15 @@ Experiment Shifted(Dice& dice) {
   const int64_t distance = dice.Flip() ? 1 : dice.Between(1, extents[d] / 2);
   const int64_t by = dice.Flip() ? distance : -distance;
   const bool wraps = extents[d] > 2 && dice.Flip();  // Else a reversal.
-  return setting.With(dice, Sample::Of(extents, [&](Index index) {
-                        index[d] -= by;
-                        if (!wraps && (index[d] < 0 || index[d] >= extents[d]))
-                          return 0.0;
-                        index[d] = (index[d] + extents[d]) % extents[d];
-                        return setting.expected.At(index);
-                      }));
+  return setting.With(
+      dice, Sample::Of(extents, [&](Index index) {
+        index[d] -= by;
+        if (!wraps && (index[d] < 0 || index[d] >= extents[d])) {
+          return 0.0;
+        }
+        index[d] = (index[d] + extents[d]) % extents[d];
+        return setting.expected.At(index);
+      }));
 }
 
 Experiment Scaled(Dice& dice) {
@@ -215,8 +219,9 @@ Experiment Region(Dice& dice) {
           form == 1 ? dice.Between(start[d] + 1, extents[d]) : extents[d];
     }
     count = 1;
-    for (size_t d = 0; d < extents.size(); ++d)
+    for (size_t d = 0; d < extents.size(); ++d) {
       count *= CeilOfRatio(limit[d] - start[d], step[d]);
+    }
   }
   const Sample other = Draw(dice, extents, data);
   const int64_t fill = dice.Between(0, 2);
@@ -237,8 +242,9 @@ Experiment ByteSwapped(Dice& dice) {
   Experiment experiment = setting.With(dice, setting.expected);
   char* const bytes = static_cast<char*>(experiment.actual.untyped_data());
   const int width = primitive_util::ByteWidth(setting.actual_type);
-  for (int64_t i = 0; i < experiment.actual.size_bytes(); i += width)
+  for (int64_t i = 0; i < experiment.actual.size_bytes(); i += width) {
     std::reverse(bytes + i, bytes + i + width);
+  }
   return experiment;
 }
 
@@ -303,8 +309,9 @@ Experiment ConstantExpected(Dice& dice) {
 Experiment Shuffled(Dice& dice) {
   const Setting setting = DrawOrdinary(dice);
   Sample actual = setting.expected;
-  for (size_t i = 1; i < actual.values.size(); ++i)
+  for (size_t i = 1; i < actual.values.size(); ++i) {
     std::swap(actual.values[i], actual.values[dice.Between(0, i)]);
+  }
   return setting.With(dice, actual);
 }
 
@@ -387,8 +394,9 @@ std::vector<Result> RunStudy(uint64_t first_seed, int64_t seeds) {
   std::vector<Result> results;
   for (const Scenario& scenario : kScenarios) {
     Result result = {scenario.name, scenario.planted};
-    for (int64_t i = 0; i < seeds; ++i)
+    for (int64_t i = 0; i < seeds; ++i) {
       RunTrial(scenario, first_seed + i, result);
+    }
     results.push_back(std::move(result));
   }
   return results;

@@ -65,8 +65,9 @@ class ReportBuilder {
     entry.outcome =
         in_expected ? Outcome::kOnlyInExpected : Outcome::kOnlyInActual;
     const auto& shape = (in_expected ? pair.expected : pair.actual)->shape();
-    if (shape.ok())
+    if (shape.ok()) {
       (in_expected ? entry.expected_shape : entry.actual_shape) = *shape;
+    }
     return absl::OkStatus();
   }
 

@@ -283,8 +283,9 @@ TEST(ReportTest, ThePageOfALargeArrayStaysSmall) {
 io::Archive ArchiveOf(
     const std::vector<std::pair<std::string, double>>& scalars) {
   io::Archive archive;
-  for (const auto& [name, value] : scalars)
+  for (const auto& [name, value] : scalars) {
     archive.entries.emplace_back(name, LiteralUtil::CreateR0(value));
+  }
   return archive;
 }
 

@@ -84,8 +84,9 @@ std::string WorstText(const EntryReport& entry) {
 
 std::string HistogramText(const EntryReport& entry) {
   int64_t tallest = 0;
-  for (const HistogramBin& bin : entry.histogram)
+  for (const HistogramBin& bin : entry.histogram) {
     tallest = std::max(tallest, bin.count);
+  }
   if (tallest == 0) return "";
   TextTable rows("<><");
   for (const HistogramBin& bin : entry.histogram) {
@@ -148,8 +149,9 @@ std::string DetailsText(const EntryReport& entry, const Tolerance& tolerance) {
   if (entry.mismatches == 0) return text + LargestErrorsText(entry);
   absl::StrAppend(&text, "\n", LargestErrorsText(entry), WorstText(entry));
   // One mismatch has no distribution.
-  if (entry.mismatches > 1)
+  if (entry.mismatches > 1) {
     absl::StrAppend(&text, HistogramText(entry), ProfilesText(entry));
+  }
   return text;
 }
 
@@ -158,11 +160,13 @@ std::string ListingText(const Report& report) {
   TextTable rows("<<<");
   for (const EntryReport& entry : report.entries) {
     std::string outcome = diffing::OutcomeText(entry);
-    if (!entry.histogram.empty())
+    if (!entry.histogram.empty()) {
       absl::StrAppend(&outcome, ", by up to ",
                       ErrorText(entry.max_errors->abs));
-    for (const Cause& cause : entry.causes)
+    }
+    for (const Cause& cause : entry.causes) {
       absl::StrAppend(&outcome, ", ", CauseKindName(cause.kind));
+    }
     if (&entry == first) outcome += "  <- first difference";
     rows.AddRow({(entry.equal() ? "  " : "! ") + NameText(entry),
                  diffing::ShapesText(entry), outcome});
@@ -193,8 +197,9 @@ std::string Report::ToString() const {
     return entry.outcome == Outcome::kValuesDiffer ||
            entry.outcome == Outcome::kShapesDiffer;
   });
-  if (detailed == entries.end())
+  if (detailed == entries.end()) {
     return absl::StrCat(text, "; tolerance: ", tolerance.ToString(), "\n");
+  }
   return absl::StrCat(text, "\n\n", DetailsText(*detailed, tolerance));
 }
 

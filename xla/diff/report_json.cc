@@ -133,8 +133,9 @@ std::string Dump(const Json& json, int indent) {
 
 std::string Report::ToJson() const {
   Json json = {{"equal", equal()}, {"entries", Json::array()}};
-  for (const EntryReport& entry : entries)
+  for (const EntryReport& entry : entries) {
     json["entries"].push_back(EntryJson(entry));
+  }
   return Dump(json, /*indent=*/2) + "\n";
 }
 
@@ -145,8 +146,9 @@ std::string Report::ToHtml() const {
                {"tolerance", tolerance.ToString()},
                {"totals", diffing::TotalsText(*this)},
                {"entries", Json::array()}};
-  for (const EntryReport& entry : entries)
+  for (const EntryReport& entry : entries) {
     json["entries"].push_back(PageEntryJson(entry));
+  }
   // Without "<", no name can end the element that holds the data.
   const std::string data =
       absl::StrReplaceAll(Dump(json, /*indent=*/-1), {{"<", "\\u003c"}});

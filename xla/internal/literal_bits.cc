@@ -18,8 +18,9 @@ bool AllRunsMatch(const ArrayView& a, const ArrayView& b, MismatchFinder find) {
     for (; begin < end && match; begin += block) {
       const int64_t count = std::min(block, end - begin);
       if (find(reader_a.Read(begin, count), reader_b.Read(begin, count),
-               count) != count)
+               count) != count) {
         match = false;
+      }
     }
   });
   return match;

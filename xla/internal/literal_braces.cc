@@ -113,8 +113,9 @@ class BraceFormatter {
   }
 
   char* Close(int level, char* out) const {
-    if (level == rank_ - 1)
+    if (level == rank_ - 1) {
       return IsPaddedRow() ? Put(" }", out) : Put("}", out);
+    }
     *out++ = line_break_;
     return Put("}", out);
   }

@@ -22,8 +22,9 @@ constexpr int64_t kLargestDynamicSize = std::numeric_limits<int32_t>::max();
 // Gives `shape` the layouts that describe a literal's memory.
 void NormalizeLayouts(Shape& shape) {
   if (shape.IsTuple()) {
-    for (Shape& member : *shape.mutable_tuple_shapes())
+    for (Shape& member : *shape.mutable_tuple_shapes()) {
       NormalizeLayouts(member);
+    }
   } else if (shape.IsArray()) {
     if (!shape.has_layout()) LayoutUtil::SetToDefaultLayout(&shape);
     shape.mutable_layout()->set_element_size_in_bits(0);
@@ -316,8 +317,9 @@ absl::Status LiteralPiece::CheckArray(absl::string_view call) const {
 
 absl::Status LiteralPiece::CheckArray(absl::string_view call,
                                       PrimitiveType type) const {
-  if (data_ == nullptr || shape_->element_type() == type)
+  if (data_ == nullptr || shape_->element_type() == type) {
     return CheckArray(call);
+  }
   return Invalid(call, ": called with type ", ElementTypeOf(type).name,
                  ", but the literal is ", Brief(*shape_));
 }

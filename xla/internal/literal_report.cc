@@ -31,15 +31,17 @@ void Tally(double value, Histogram& histogram) {
 std::vector<int64_t> CountsFromEachEdge(const Histogram& histogram) {
   std::vector<int64_t> counts(kEdges.size());
   int64_t total = 0;
-  for (size_t i = counts.size(); i-- > 0;)
+  for (size_t i = counts.size(); i-- > 0;) {
     counts[i] = total += histogram[i + 1];
+  }
   return counts;
 }
 
 std::string TableRow(absl::string_view title, const Histogram& histogram) {
   std::string row = absl::StrFormat("\n  %-30s", title);
-  for (const int64_t count : histogram)
+  for (const int64_t count : histogram) {
     absl::StrAppendFormat(&row, " %9d", count);
+  }
   return row;
 }
 
@@ -117,8 +119,9 @@ struct Findings {
   std::string Table() const {
     std::string table =
         absl::StrFormat("\n%-32s %9d", "Counts of values from", 0);
-    for (const double edge : kEdges)
+    for (const double edge : kEdges) {
       absl::StrAppendFormat(&table, " %9g", edge);
+    }
     return absl::StrCat(table, TableRow("|actual|", magnitudes),
                         TableRow("|actual| of mismatches", mismatch_magnitudes),
                         TableRow("abs error, where over rel", abs_errors),
@@ -151,8 +154,9 @@ MismatchReport ReportUnequal(const ArrayView& expected, const ArrayView& actual,
         for (int64_t i = FindFirstUnequal(expected.type, a, b, count);
              i < count; ++i) {
           int differing = 0;
-          for (int64_t k = i * width; k < (i + 1) * width; ++k)
+          for (int64_t k = i * width; k < (i + 1) * width; ++k) {
             differing |= a[k] ^ b[k];
+          }
           if ((differing & used) == 0) continue;
           if (mismatches++ == 0) first = position + i;
           if (mask != nullptr) mask[position + i] = true;

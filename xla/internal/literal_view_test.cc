@@ -17,8 +17,9 @@ TEST(LiteralViewTest, EveryRunOfAStridedViewComesInIndexOrder) {
           .Slice({0, 1, 1}, {3, 4, 5})
           .Transpose({2, 0, 1});
   std::string expected;
-  for (int64_t i = 0; i < view.count(); ++i)
+  for (int64_t i = 0; i < view.count(); ++i) {
     expected += *view.At(view.IndexAt(i));
+  }
   ASSERT_EQ(test::ToHex(expected.substr(0, 4)), "060b101a");
   internal::RunReader reader(view);
   for (int64_t begin = 0; begin < view.count(); ++begin) {

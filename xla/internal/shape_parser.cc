@@ -42,8 +42,9 @@ class Parser {
       do {
         int64_t dimension = 0;
         if (!in_.Integer(&dimension, "a dimension number")) return false;
-        if (layout->minor_to_major_size() == kMaxRank)
+        if (layout->minor_to_major_size() == kMaxRank) {
           return Fail(RankTooHigh());
+        }
         layout->add_minor_to_major(dimension);
       } while (in_.Accept(','));
     }
@@ -77,8 +78,9 @@ class Parser {
 
   bool ReadTuple(Shape* tuple) {
     tuple->set_element_type(TUPLE);
-    if (in_.Peek() != ')')
+    if (in_.Peek() != ')') {
       tuple->mutable_tuple_shapes()->reserve(kUsualMembers);
+    }
     return Nested([&] {
       return ReadList(')',
                       [&] { return ReadShape(tuple->add_tuple_shapes()); });

@@ -31,16 +31,18 @@ absl::StatusOr<Tiling> Tiling::Of(const Shape& shape) {
   for (const Tile& tile : layout.tiles()) {
     Step step = {.before = sizes};
     const size_t rank = tile.dimensions().size();
-    if (sizes.size() < rank)
+    if (sizes.size() < rank) {
       sizes.insert(sizes.begin(), rank - sizes.size(), 1);
+    }
     step.merged.assign(sizes.begin(), sizes.end() - rank);
     DimensionVector outer = step.merged;
     std::optional<int64_t> size = 1;
     for (size_t i = 0; i < rank; ++i) {
       size = CheckedMultiply(*size, sizes[sizes.size() - rank + i]);
       if (!size) return refuse("is too large once it is padded");
-      if (tile.dimension(i) == Tile::kCombineDimension && i + 1 < rank)
+      if (tile.dimension(i) == Tile::kCombineDimension && i + 1 < rank) {
         continue;
+      }
       if (tile.dimension(i) <= 0) return refuse("has a tile that ends in `*`");
       step.merged.push_back(*size);
       step.tile.push_back(tile.dimension(i));

@@ -68,8 +68,9 @@ absl::StatusOr<Rectangle> ChooseRegion(int64_t width, int64_t height,
         valid.x, valid.y, valid.width, valid.height, inner.width,
         inner.height));
   }
-  if (options.region == GridOptions::Region::kFull)
+  if (options.region == GridOptions::Region::kFull) {
     return Rectangle{0, 0, width, height};
+  }
   if (options.region == GridOptions::Region::kNoPadding) return inner;
   return Rectangle{inner.x + valid.x, inner.y + valid.y, valid.width,
                    valid.height};
@@ -108,8 +109,9 @@ absl::Status CheckChannels(const Shape& shape, int64_t channels) {
 
 absl::StatusOr<std::string> ToGridString(const LiteralBase& array,
                                          const GridOptions& options) {
-  if (array.shape().is_dynamic())
+  if (array.shape().is_dynamic()) {
     return ToGridString(array.ToStatic(), options);
+  }
   const int64_t channels = options.channels;
   TF_RETURN_IF_ERROR(CheckChannels(array.shape(), channels));
   const internal::ArrayView view = internal::ViewOf(array);

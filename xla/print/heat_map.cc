@@ -97,8 +97,9 @@ Colour ColourOf(double value, const Scale& scale) {
     return value > 0 ? internal::kPlusInfinityColour
                      : internal::kMinusInfinityColour;
   }
-  if (scale.low >= 0 || scale.high <= 0)
+  if (scale.low >= 0 || scale.high <= 0) {
     return Blend(kRising, scale.Fraction(value));
+  }
   const double reach = std::max(-scale.low, scale.high);
   return Blend(kAroundZero, Scale{-reach, reach}.Fraction(
                                 std::clamp(value, scale.low, scale.high)));
@@ -119,9 +120,10 @@ void DrawColourBar(Chart& chart, const Scale& scale, bool whole) {
 std::string Note(int64_t rank, const Side& rows, const Side& columns) {
   std::string note;
   if (rank == 2) note = "dimension 0 down, 1 across";
-  if (rank > 2)
+  if (rank > 2) {
     note = absl::StrCat("dimensions 0 to ", rank - 2, " down, ", rank - 1,
                         " across");
+  }
   if (rows.cells_per_block * columns.cells_per_block > 1) {
     absl::StrAppend(&note, note.empty() ? "" : ", ",
                     "largest magnitude of each ", rows.cells_per_block, " x ",

@@ -28,8 +28,9 @@ int FitBinsToIntegers(Scale& scale) {
   const double per_bin = std::ceil(count / kDefaultBins);
   const double bins = std::ceil(count / per_bin);
   const Scale fitted = {first - 0.5, first - 0.5 + bins * per_bin};
-  if (!(fitted.low < fitted.high) || std::isinf(fitted.high))
+  if (!(fitted.low < fitted.high) || std::isinf(fitted.high)) {
     return kDefaultBins;
+  }
   scale = fitted;
   return static_cast<int>(bins);
 }

@@ -47,8 +47,9 @@ absl::StatusOr<Excerpt> ReadExcerpt(const Shape& shape, SliceReader read,
   const DimensionVector origin(sizes.size());
   for (size_t i = 0; i < parts.size(); ++i) {
     DimensionVector start;
-    for (const auto& extent : corners[i])
+    for (const auto& extent : corners[i]) {
       start.push_back(extent.start > 0 ? edge : 0);
+    }
     TF_RETURN_IF_ERROR(excerpt.values.CopySliceFrom(
         parts[i], origin, start, parts[i].shape().dimensions()));
   }
@@ -122,8 +123,9 @@ class BracketWriter {
 
 absl::StatusOr<std::string> ToNumpyString(const LiteralBase& array,
                                           const NumpyOptions& options) {
-  if (array.shape().is_dynamic())
+  if (array.shape().is_dynamic()) {
     return ToNumpyString(array.ToStatic(), options);
+  }
   const auto read = [&](absl::Span<const TensorSlice> slices) {
     return ReadSlices(array, slices);
   };

@@ -19,8 +19,9 @@ using Style = PreviewOptions::Style;
 constexpr int64_t kCornerElements = 100;
 
 std::string Heading(absl::string_view name, const Shape& shape, Style style) {
-  if (name.empty())
+  if (name.empty()) {
     return style == Style::kNumpy ? shape.ToString() + "\n" : "";
+  }
   return absl::StrCat(internal::Printable(name), ": ", shape.ToString(), "\n");
 }
 
@@ -57,8 +58,9 @@ TensorSlice Corner(const Shape& shape, const PreviewOptions& options) {
 absl::StatusOr<std::string> ExactText(const LiteralBase& values,
                                       const PreviewOptions& options) {
   if (options.style == Style::kXla) return values.ToString() + "\n";
-  if (options.style == Style::kIndexed)
+  if (options.style == Style::kIndexed) {
     return TextLiteralWriter::WriteToString(values);
+  }
   if (!options.grid_title) return ToGridString(values, options.grid);
   return ToTitledGridString(values, *options.grid_title, options.grid_limit,
                             options.grid);

@@ -128,13 +128,15 @@ std::vector<int64_t> MapPositions(const Shape& shape, int64_t dimension) {
   const int64_t size = shape.dimensions(dimension);
   const int64_t tile = TileSize(shape, dimension);
   std::set<int64_t> chosen = {std::max<int64_t>(tile - 1, 0), tile, size - 1};
-  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i)
+  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i) {
     chosen.insert(i);
+  }
   std::vector<int64_t> positions;
   for (const int64_t position : chosen) {
     if (position >= size) break;
-    if (!positions.empty() && position > positions.back() + 1)
+    if (!positions.empty() && position > positions.back() + 1) {
       positions.push_back(-1);
+    }
     positions.push_back(position);
   }
   return positions;
@@ -213,8 +215,9 @@ absl::StatusOr<std::string> ExplainShape(
   std::string text;
   TF_RETURN_IF_ERROR(ShapeUtil::ForEachSubshapeWithStatus(
       shape, [&](Shape part, const ShapeIndex& place) -> absl::Status {
-        if (part.IsArray() && !part.has_layout())
+        if (part.IsArray() && !part.has_layout()) {
           LayoutUtil::SetToDefaultLayout(&part);
+        }
         absl::StrAppend(&text,
                         place.empty() ? "" : "\n" + place.ToString() + ": ",
                         part.ToString(/*print_layout=*/true), "\n");

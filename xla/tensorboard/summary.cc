@@ -41,8 +41,9 @@ absl::StatusOr<Summary> SummaryOf(
 // values above them.
 std::vector<double> BucketLimits() {
   std::vector<double> positive = {1e-12};
-  while (positive.back() * 1.1 < 1e20)
+  while (positive.back() * 1.1 < 1e20) {
     positive.push_back(positive.back() * 1.1);
+  }
   std::vector<double> limits(positive.rbegin(), positive.rend());
   for (double& limit : limits) limit = -limit;
   limits.push_back(0);

@@ -30,8 +30,9 @@ std::vector<std::string> TagsOf(const io::Archive& archive,
       SummarizeArchive(archive, options).value();
   std::vector<std::string> tags;
   tags.reserve(summaries.size());
-  for (const Summary& summary : summaries)
+  for (const Summary& summary : summaries) {
     tags.push_back(summary.value(0).tag());
+  }
   return tags;
 }
 

@@ -25,9 +25,10 @@ namespace {
 
 template <typename T>
 T OrEndTest(absl::StatusOr<T> result) {
-  if (!result.ok())
+  if (!result.ok()) {
     EndTest(
         absl::StrCat("Cannot load the fixture: ", result.status().message()));
+  }
   return *std::move(result);
 }
 
@@ -64,8 +65,9 @@ Literal Load(absl::string_view location, const Shape& shape,
                          shape.ToString()));
   }
   if (!LayoutUtil::HasLayout(shape) ||
-      LayoutUtil::LayoutsInShapesEqual(literal.shape(), shape))
+      LayoutUtil::LayoutsInShapesEqual(literal.shape(), shape)) {
     return literal;
+  }
   return OrEndTest(literal.TryRelayout(shape));
 }
 

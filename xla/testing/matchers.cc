@@ -83,9 +83,10 @@ absl::StatusOr<bool> CheckGolden(const std::string& location,
     };
   }
   const absl::StatusOr<std::string> path = internal::FindRunfile(location);
-  if (!path.ok())
+  if (!path.ok()) {
     return absl::NotFoundError(
         absl::StrCat(path.status().message(), "\n", internal::UpdateHint()));
+  }
   TF_ASSIGN_OR_RETURN(io::Archive golden, io::Open(*path, options));
   golden.name = internal::Printable(location);
   TF_ASSIGN_OR_RETURN(const bool matches,

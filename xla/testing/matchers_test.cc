@@ -23,8 +23,9 @@ Literal Pair(float a, float b) {
 
 io::Archive ArchiveOf(const std::map<std::string, float>& scalars) {
   io::Archive archive;
-  for (const auto& [name, value] : scalars)
+  for (const auto& [name, value] : scalars) {
     archive.entries.emplace_back(name, Scalar(value));
+  }
   return archive;
 }
 

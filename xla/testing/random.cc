@@ -55,8 +55,9 @@ double StandardNormal(uint64_t bits) {
     const double x = 2 * Unit(NthOutput(bits, n)) - 1;
     const double y = 2 * Unit(NthOutput(bits, n + 1)) - 1;
     const double square = x * x + y * y;
-    if (square > 0 && square < 1)
+    if (square > 0 && square < 1) {
       return x * std::sqrt(-2 * Logarithm(square) / square);
+    }
   }
 }
 
@@ -84,8 +85,9 @@ void FillRowMajor(const internal::MutableArrayView& array, uint64_t seed,
         for (; begin < end; begin += kBatch) {
           const int64_t count = std::min(kBatch, end - begin);
           uint64_t words[kBatch];
-          for (int64_t i = 0; i < count; ++i)
+          for (int64_t i = 0; i < count; ++i) {
             words[i] = NthOutput(seed, begin + i);
+          }
           shaper(part, words, count, array.data + begin * part.bytes);
         }
       });

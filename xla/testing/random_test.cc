@@ -60,8 +60,9 @@ TEST(RandomTest, NormalValuesHaveTheRightMoments) {
       RandomNormal(ShapeOf("f64[200000]"), 1, /*mean=*/3, /*stddev=*/2);
   double moments[5] = {};
   for (const double value : values.data<double>()) {
-    for (int k = 1; k < 5; ++k)
+    for (int k = 1; k < 5; ++k) {
       moments[k] += std::pow((value - 3) / 2, k) / 200000;
+    }
   }
   EXPECT_NEAR(moments[1], 0, 0.01);
   EXPECT_NEAR(moments[2], 1, 0.01);

@@ -37,8 +37,9 @@ absl::Status DescribeMismatches(const ArrayPair& arrays, const Rule& rule,
   TF_ASSIGN_OR_RETURN(const OrderedPair ordered, Order(arrays));
   TF_ASSIGN_OR_RETURN(const Buffer marks, AllocateBuffer(entry.elements));
   Survey(ordered.arrays, rule, marks.get(), entry);
-  if (!IsForgiven(entry, rule.tolerance().outliers))
+  if (!IsForgiven(entry, rule.tolerance().outliers)) {
     entry.outcome = diff::Outcome::kValuesDiffer;
+  }
   const Footprint footprint =
       TraceFootprint(marks.get(), arrays.expected.extents);
   entry.profiles = footprint.profiles;
@@ -74,8 +75,9 @@ absl::StatusOr<diff::EntryReport> CompareArrays(const ArrayView& expected,
   const Rule rule(expected.type, actual.type, options.tolerance);
   if (expected.extents != actual.extents) {
     entry.outcome = diff::Outcome::kShapesDiffer;
-    if (options.find_causes)
+    if (options.find_causes) {
       TF_RETURN_IF_ERROR(DescribeShapes(arrays, rule, entry));
+    }
     return entry;
   }
   entry.elements = arrays.count();

@@ -45,8 +45,9 @@ bool ArrayPair::AllBatches(absl::FunctionRef<bool(const Batch&)> visit,
 
 absl::StatusOr<ArrayView> InRowMajorOrder(const ArrayView& view,
                                           Buffer& storage) {
-  if (view.IsRowMajor())
+  if (view.IsRowMajor()) {
     return RowMajorView(view.type, view.extents, view.data);
+  }
   TF_ASSIGN_OR_RETURN(storage,
                       AllocateBuffer(view.count() * view.element_bytes));
   CopyArray(view, MutableRowMajorView(view.type, view.extents, storage.get()));

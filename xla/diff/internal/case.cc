@@ -113,8 +113,9 @@ Case::Case(const ArrayPair& arrays, const Rule& rule)
   if (static_cast<int64_t>(random.size()) < arrays.count() &&
       absl::c_count_if(probes_, is_far) < kEnoughFarProbes) {
     for (const int64_t position : FindLargestDepartures()) {
-      if (!absl::c_binary_search(random, position))
+      if (!absl::c_binary_search(random, position)) {
         AddProbe(position, /*is_random=*/false);
+      }
     }
   }
   absl::c_sort(probes_, [](const Probe& a, const Probe& b) {
@@ -162,8 +163,9 @@ std::vector<int64_t> Case::FindLargestDepartures() const {
           Measure(arrays_, batch, {}, residuals);
           if (Greatest(residuals.shares, batch.count) <= bar) return true;
           for (int64_t i = 0; i < batch.count; ++i) {
-            if (residuals.shares[i] > bar)
+            if (residuals.shares[i] > bar) {
               part.emplace_back(-residuals.shares[i], batch.position + i);
+            }
           }
           if (part.size() > 4 * kChosenProbes) bar = Trim(part);
           return true;

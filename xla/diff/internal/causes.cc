@@ -39,8 +39,9 @@ void Add(std::optional<Explanation> explanation,
 std::vector<diff::Cause> CausesOf(std::vector<Explanation> explanations) {
   std::vector<diff::Cause> causes;
   causes.reserve(explanations.size());
-  for (Explanation& explanation : explanations)
+  for (Explanation& explanation : explanations) {
     causes.push_back(std::move(explanation.cause));
+  }
   return causes;
 }
 
@@ -56,15 +57,17 @@ std::vector<diff::Cause> ExplainValues(const Case& subject,
   // reversal, and on a ramp it is an offset.
   if (found.empty() || found.front().misfit > 0) {
     std::optional<Explanation> shifted = FindShifted(subject);
-    if (shifted &&
-        (found.empty() || shifted->misfit * kMuchBetter < found.front().misfit))
+    if (shifted && (found.empty() ||
+                    shifted->misfit * kMuchBetter < found.front().misfit)) {
       found = {*std::move(shifted)};
+    }
   }
 
   // Two fitted numbers match more by chance, so they must do clearly better.
   const double misfit = found.empty() ? HUGE_VAL : found.front().misfit;
-  if (auto both = FindScaledAndOffset(subject, misfit / kMuchBetter))
+  if (auto both = FindScaledAndOffset(subject, misfit / kMuchBetter)) {
     found = {*std::move(both)};
+  }
   if (found.empty()) Add(FindRegion(subject, mismatches), found);
   if (found.empty()) Add(FindNarrowValues(subject), found);
   if (found.empty() || found.front().cause.kind == diff::CauseKind::kRegion ||

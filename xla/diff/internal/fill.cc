@@ -37,8 +37,9 @@ std::string DescribeValues(const ArrayView& view) {
         NumberText(total.min), " to ", NumberText(total.max)));
   }
   if (total.nan_count > 0) parts.push_back(Counted(total.nan_count, "NaN"));
-  if (total.infinity_count > 0)
+  if (total.infinity_count > 0) {
     parts.push_back(Counted(total.infinity_count, "infinity", "infinities"));
+  }
   return ListText(parts);
 }
 

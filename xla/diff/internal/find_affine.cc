@@ -29,8 +29,9 @@ class Regression {
     for (const Probe& probe : subject.probes()) {
       if (!IsFinite(probe.expected) || !IsFinite(probe.actual)) continue;
       // A zero says nothing of how large the noise of the others is.
-      if (probe.expected != 0.0)
+      if (probe.expected != 0.0) {
         least_scale = std::min(least_scale, subject.Scale(probe.expected));
+      }
       points_.push_back({probe.expected, probe.actual, 0});
     }
     if (std::isinf(least_scale)) least_scale = typical;
@@ -70,8 +71,9 @@ class Regression {
     const complex128 exact = number;
     for (int digits = 1; digits < kMaxDigits; ++digits) {
       number = RoundToDigits(exact, digits);
-      if (Misfit(claim) <= kRoundNumberSlack * best_misfit + rounding_)
+      if (Misfit(claim) <= kRoundNumberSlack * best_misfit + rounding_) {
         return digits;
+      }
     }
     number = exact;
     return kMaxDigits;
@@ -94,8 +96,9 @@ class Regression {
 
   complex128 Slope(complex128 x_centre, complex128 y_centre) const {
     double unit = 0;  // Keeps the squares within range.
-    for (const Point& point : points_)
+    for (const Point& point : points_) {
       unit = std::max(unit, point.weight * Modulus(point.x - x_centre));
+    }
     complex128 covariance = 0;
     double variance = 0;
     for (const Point& point : points_) {
@@ -144,8 +147,9 @@ std::optional<Explanation> FindAffine(const Case& subject, bool free_scale,
                                       double misfit_to_beat = HUGE_VAL) {
   const Regression regression(subject);
   Claim claim = regression.Solve(free_scale, free_offset);
-  if (!IsFinite(claim.map.scale) || !IsFinite(claim.map.offset))
+  if (!IsFinite(claim.map.scale) || !IsFinite(claim.map.offset)) {
     return std::nullopt;
+  }
   const double best_misfit = regression.Misfit(claim);
   std::string text = "actual is expected";
   if (free_scale) {

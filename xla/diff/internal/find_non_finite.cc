@@ -34,11 +34,13 @@ struct Oddities {
                 std::vector<std::string>& clauses) const {
     std::vector<std::string> parts;
     if (nans > 0) parts.push_back(Counted(nans, "NaN"));
-    if (infinities > 0)
+    if (infinities > 0) {
       parts.push_back(Counted(infinities, "infinity", "infinities"));
-    if (!parts.empty())
+    }
+    if (!parts.empty()) {
       clauses.push_back(absl::StrCat(side, " has ", ListText(parts), " that ",
                                      other, " lacks"));
+    }
   }
 };
 
@@ -57,13 +59,16 @@ std::vector<std::string> TakeCensus(const ArrayPair& arrays) {
     VisitValues(arrays, batch, [&](const auto* expected, const auto* actual) {
       const bool all_finite = Vectorized([=, count = batch.count] {
         int64_t finite = 0;
-        for (int64_t i = 0; i < count; ++i)
+        for (int64_t i = 0; i < count; ++i) {
           finite += IsFinite(expected[i] - actual[i]);
+        }
         return finite == count;
       });
       for (int64_t i = 0; !all_finite && i < batch.count; ++i) {
-        if (IsFinite(expected[i] - actual[i]) || IsSame(expected[i], actual[i]))
+        if (IsFinite(expected[i] - actual[i]) ||
+            IsSame(expected[i], actual[i])) {
           continue;
+        }
         part.expected.Add(expected[i]);
         part.actual.Add(actual[i]);
       }
@@ -89,16 +94,18 @@ std::optional<Explanation> FindNonFinite(const Case& subject,
   if (!fit) return std::nullopt;
   std::vector<std::string> clauses = TakeCensus(subject.arrays());
   // Only a bitwise comparison gets here with none.
-  if (clauses.empty())
+  if (clauses.empty()) {
     clauses.emplace_back("the NaNs differ in sign or payload");
+  }
   std::string text = ListText(clauses);
   if (!entry.worst[0].index.empty()) {
     absl::StrAppend(&text,
                     entry.non_finite_mismatches == 1 ? ", at " : ", first at ",
                     IndexText(entry.worst[0].index));
   }
-  if (entry.non_finite_mismatches < entry.elements)
+  if (entry.non_finite_mismatches < entry.elements) {
     absl::StrAppend(&text, "; all else matches", fit->Qualifier());
+  }
   return Explanation{{diff::CauseKind::kNonFinite, text}};
 }
 

@@ -44,8 +44,9 @@ std::vector<DimensionVector> Permutations(const ArrayView& view) {
     DimensionVector& permutation =
         permutations.emplace_back(view.extents.size());
     absl::c_iota(permutation, 0);
-    for (size_t i = 0; i < places.size(); ++i)
+    for (size_t i = 0; i < places.size(); ++i) {
       permutation[places[i]] = order[i];
+    }
   };
   DimensionVector order = places;
   if (places.size() <= kAllPermutationsUpTo) {
@@ -72,8 +73,9 @@ std::optional<DimensionVector> FitToExtents(const DimensionVector& permutation,
                                             const ArrayView& to) {
   if (from.extents.size() != to.extents.size()) return std::nullopt;
   DimensionVector sources[2];  // The long dimensions, then the others.
-  for (const int64_t d : permutation)
+  for (const int64_t d : permutation) {
     sources[from.extents[d] == 1].push_back(d);
+  }
   size_t taken[2] = {};
   DimensionVector fitted;
   for (const int64_t extent : to.extents) {
@@ -152,8 +154,9 @@ std::optional<Explanation> FindMovedUnitDimensions(const Case& subject) {
   const std::optional<DimensionVector> permutation =
       FitToExtents(identity, subject.expected(), subject.actual());
   if (!permutation || *permutation == identity ||
-      !subject.rule().AllMatch(subject.arrays()))
+      !subject.rule().AllMatch(subject.arrays())) {
     return std::nullopt;
+  }
   return Explanation{
       {diff::CauseKind::kTransposed, DescribePermutation(*permutation)}};
 }
@@ -191,11 +194,13 @@ std::optional<Explanation> FindReversed(const Case& subject) {
   std::vector<uint64_t> subsets;
   const uint64_t all = (uint64_t{1} << places.size()) - 1;
   if (places.size() <= kAllReversalsUpTo) {
-    for (uint64_t subset = 1; subset <= all; ++subset)
+    for (uint64_t subset = 1; subset <= all; ++subset) {
       subsets.push_back(subset);
+    }
   } else {
-    for (size_t i = 0; i < places.size(); ++i)
+    for (size_t i = 0; i < places.size(); ++i) {
       subsets.push_back(uint64_t{1} << i);
+    }
     subsets.push_back(all);
   }
   absl::c_stable_sort(subsets, [](uint64_t a, uint64_t b) {

@@ -71,8 +71,9 @@ struct Split {
     const auto mean_modulus = [](const std::vector<Probe>& probes) {
       double mean = 0;
       for (const Probe& probe : probes) {
-        if (IsFinite(probe.expected))
+        if (IsFinite(probe.expected)) {
           mean += Modulus(probe.expected) / probes.size();
+        }
       }
       return mean;
     };
@@ -105,8 +106,9 @@ std::string DescribeContents(const Case& subject, const Region& region) {
       const Case inner({*left, *right}, subject.rule());
       const std::optional<Explanation> scaled = FindScaled(inner);
       const std::optional<Explanation> offset = FindOffset(inner);
-      if (offset && !(scaled && scaled->Beats(*offset)))
+      if (offset && !(scaled && scaled->Beats(*offset))) {
         return offset->cause.text;
+      }
       if (scaled) return scaled->cause.text;
     }
   }
@@ -125,8 +127,9 @@ std::optional<Explanation> ExplainFootprint(const Case& subject,
   if (total - region.count() <= least_outside) return std::nullopt;
   const Split split(subject, region);
   if (split.FollowsMagnitude(subject.noise_limit()) ||
-      (noise.threshold > 0 && !split.HasEdge(noise.threshold)))
+      (noise.threshold > 0 && !split.HasEdge(noise.threshold))) {
     return std::nullopt;
+  }
 
   double bits = ConfinementBits(footprint.count, region.count(), total) -
                 region.SearchBits();
@@ -159,12 +162,14 @@ std::optional<Explanation> FindConstantArray(const Case& subject,
   const std::optional<complex128> fill = ConstantFill(subject.actual(), 0);
   // Of two constants, the report's table has said all there is.
   if (!fill || !IsFinite(*fill) ||
-      (*fill != 0.0 && ConstantFill(subject.expected(), 0)))
+      (*fill != 0.0 && ConstantFill(subject.expected(), 0))) {
     return std::nullopt;
+  }
   const double bits =
       (mismatches - 1) * std::min(kFillBits, subject.Rarity(*fill, 0));
-  if (bits < kMarginBits && mismatches < kNeverConstantByChance)
+  if (bits < kMarginBits && mismatches < kNeverConstantByChance) {
     return std::nullopt;
+  }
   return Explanation{{diff::CauseKind::kRegion,
                       "the whole of actual is " + NumberText(*fill)}};
 }
@@ -221,8 +226,9 @@ Noise ClearNoise(const Case& subject, double threshold, char* marks) {
 
 std::optional<Explanation> FindRegion(const Case& subject,
                                       const Mismatches& mismatches) {
-  if (auto constant = FindConstantArray(subject, mismatches.footprint.count))
+  if (auto constant = FindConstantArray(subject, mismatches.footprint.count)) {
     return constant;
+  }
   // Noise that happens to spare some rows would blur the region, so it is set
   // aside first.
   if (const double threshold = NoiseThreshold(subject); threshold > 0) {
@@ -233,11 +239,13 @@ std::optional<Explanation> FindRegion(const Case& subject,
       std::optional<Explanation> found =
           ExplainFootprint(subject, footprint, noise);
       // Small errors within the region are part of the fault.
-      if (found &&
-          Region(mismatches.footprint).count() > 2 * Region(footprint).count())
+      if (found && Region(mismatches.footprint).count() >
+                       2 * Region(footprint).count()) {
         return found;
-      if (auto exact = ExplainFootprint(subject, mismatches.footprint, {}))
+      }
+      if (auto exact = ExplainFootprint(subject, mismatches.footprint, {})) {
         return exact;
+      }
       return found;
     }
   }

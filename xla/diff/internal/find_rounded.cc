@@ -109,8 +109,9 @@ class RoundingSearch {
 
   std::optional<Explanation> Try(const Family& family) const {
     if (IsWhole(narrow_type_) ||
-        family[0].mantissa_bits > narrow_type_.format.mantissa_bits)
+        family[0].mantissa_bits > narrow_type_.format.mantissa_bits) {
       return std::nullopt;
+    }
     Family members;
     absl::c_copy_if(family, std::back_inserter(members),
                     [this](const Target& target) {
@@ -120,8 +121,9 @@ class RoundingSearch {
     const std::optional<Deviations> measured = MeasureAll(members);
     if (!measured) return std::nullopt;
     std::vector<Deviation> deviations(members.size(), measured->common);
-    for (size_t m = 0; m < members.size(); ++m)
+    for (size_t m = 0; m < members.size(); ++m) {
       deviations[m].Raise(measured->own[m]);
+    }
     const Deviation& best = *absl::c_min_element(
         deviations, [](const Deviation& a, const Deviation& b) {
           return a.level() < b.level();
@@ -150,8 +152,9 @@ class RoundingSearch {
         std::isinf(wide) || std::abs(target.grid.Round(wide)) > target.largest;
     deviation.overflows |= overflows;
     if (overflows &&
-        (std::isnan(narrow) || narrow == std::copysign(HUGE_VAL, wide)))
+        (std::isnan(narrow) || narrow == std::copysign(HUGE_VAL, wide))) {
       return;
+    }
     if (!IsFinite(narrow) || std::isnan(wide) ||
         std::abs(narrow) > 2 * target.largest) {
       deviation.excess.level = HUGE_VAL;
@@ -173,8 +176,9 @@ class RoundingSearch {
 
   bool IsSmall(const Target& target, const Deviation& deviation) const {
     const double step = target.grid.epsilon();
-    if (mode_ != Mode::kComputedIn)
+    if (mode_ != Mode::kComputedIn) {
       return deviation.level() <= kNoiseSteps * step;
+    }
     return deviation.off_grid.level == 0 &&
            deviation.excess.level <=
                std::min(kComputedInSteps * step, case_.noise_limit());
@@ -246,8 +250,9 @@ class RoundingSearch {
                 is_complex_v<std::decay_t<decltype(*actual)>> ? 2 : 1;
             AddBatch(members, wide, narrow, parts * batch.count,
                      deviations.common, [&](int64_t i) {
-                       for (size_t m = 0; m < members.size(); ++m)
+                       for (size_t m = 0; m < members.size(); ++m) {
                          Add(members[m], wide[i], narrow[i], deviations.own[m]);
+                       }
                      });
           });
       return IsSmall(members[0], deviations.common);
@@ -333,8 +338,9 @@ std::optional<Explanation> Find(const Case& subject,
     for (const Family& family : Families()) {
       for (const Mode mode : modes) {
         if (auto found =
-                RoundingSearch(subject, actual_is_narrow, mode).Try(family))
+                RoundingSearch(subject, actual_is_narrow, mode).Try(family)) {
           return found;
+        }
       }
     }
   }

@@ -99,9 +99,10 @@ Explanation Explain(const Case& subject, const Shift& shift,
 std::vector<Axis> Axes(const ArrayView& array) {
   std::vector<Axis> axes;
   for (size_t d = 0; d < array.extents.size(); ++d) {
-    if (array.extents[d] > 1)
+    if (array.extents[d] > 1) {
       axes.push_back(
           {static_cast<int64_t>(d), array.extents[d], array.strides[d]});
+    }
   }
   if (axes.size() > 1) axes.push_back({kFlat, array.count(), 1});
   return axes;
@@ -125,8 +126,9 @@ std::optional<Explanation> FindAlong(const Case& subject, const Axis& axis,
   // At least a quarter of the elements must stay.
   const int64_t longest = wraps ? axis.size / 2 : axis.size * 3 / 4;
   for (int64_t distance = 1; distance <= std::min(longest, kLongestShift);
-       ++distance)
+       ++distance) {
     offer(distance);
+  }
   if (axis.size / 2 > kLongestShift) offer(axis.size / 2);
   return contest.Decide(
       [&](const Shift& shift) { return Pieces(subject, shift); },

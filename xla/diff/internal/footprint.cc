@@ -21,8 +21,9 @@ int64_t Sum(const Count* counts, int64_t size) {
   int64_t sum = 0;
   for (int64_t begin = 0; begin < size; begin += kPiece) {
     Partial partial = 0;
-    for (int64_t i = begin; i < std::min(size, begin + kPiece); ++i)
+    for (int64_t i = begin; i < std::min(size, begin + kPiece); ++i) {
       partial += counts[i];
+    }
     sum += partial;
   }
   return sum;

@@ -67,12 +67,14 @@ std::string SliceText(const IndexPattern& pattern) {
 // What a slice does not show at a glance, or "".
 std::string Remark(const IndexPattern& pattern, size_t dimension) {
   const std::string of = absl::StrCat(" of dimension ", dimension);
-  if (pattern.runs > 1)
+  if (pattern.runs > 1) {
     return absl::StrCat(pattern.length, " in every ", pattern.period,
                         " indices", of);
+  }
   if (pattern.is_whole() ||
-      (pattern.start > 0 && pattern.limit() < pattern.size))
+      (pattern.start > 0 && pattern.limit() < pattern.size)) {
     return "";
+  }
   return absl::StrCat(
       pattern.start == 0 ? "the first " : "the last ",
       pattern.length == 1 ? "index" : absl::StrCat(pattern.length, " indices"),
@@ -136,8 +138,9 @@ std::string Region::ToString() const {
   std::vector<std::string> remarks;
   for (size_t d = 0; d < patterns_.size(); ++d) {
     slices.push_back(SliceText(patterns_[d]));
-    if (std::string remark = Remark(patterns_[d], d); !remark.empty())
+    if (std::string remark = Remark(patterns_[d], d); !remark.empty()) {
       remarks.push_back(std::move(remark));
+    }
   }
   return absl::StrCat("[", absl::StrJoin(slices, ", "), "]",
                       remarks.empty() ? "" : " (" + ListText(remarks) + ")");

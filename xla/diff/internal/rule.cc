@@ -129,10 +129,12 @@ Verdict Rule::JudgeReal(double expected, double actual) const {
             expected == actual || (std::isnan(expected) && std::isnan(actual))};
   }
   Verdict verdict = MeasureReal(expected, actual);
-  if (std::isinf(verdict.abs))
+  if (std::isinf(verdict.abs)) {
     verdict.rel = 1 - actual / expected;  // Opposite signs overflowed.
-  if (has_integer_)
+  }
+  if (has_integer_) {
     verdict.ulps = std::min(verdict.ulps, WholeSteps(verdict.abs));
+  }
   verdict.matches = MeetsAnyBound(verdict, std::abs(expected));
   return verdict;
 }
@@ -290,9 +292,10 @@ bool Rule::RunMatches(const Batch& run) const {
   // One pair in doubt is seldom alone, so more and more are judged with it.
   int64_t batch_size = 16;
   for (int64_t i = 0; i < run.count;) {
-    if (has_kernel)
+    if (has_kernel) {
       i += FindFirstInDoubt(expected + i * width, actual + i * width,
                             run.count - i);
+    }
     const int64_t count = std::min(batch_size, run.count - i);
     if (count == 0) break;
     Verdicts verdicts;
@@ -321,8 +324,9 @@ std::pair<std::string, std::string> Rule::Format(const char* expected,
                                                  const char* actual) const {
   // The few digits of a narrow float could also be those of a wider neighbour.
   const auto format = [this](const ElementType& type, const char* element) {
-    if (IsWhole(type) || type.type == common_)
+    if (IsWhole(type) || type.type == common_) {
       return FormatElement(type.type, element);
+    }
     PrimitiveType wide = type.is_complex() ? C128 : F64;
     if (common_ == F32) wide = F32;
     char converted[sizeof(complex128)];

@@ -105,8 +105,9 @@ struct Tally {
           verdicts.is_finite[i] & ~verdicts.matches[i];
     }
     if (errors.abs > Bar() ||
-        std::memchr(verdicts.is_finite, 0, count) != nullptr)
+        std::memchr(verdicts.is_finite, 0, count) != nullptr) {
       AddFindings(batch, verdicts);
+    }
   }
 
   void AddFindings(const Batch& batch, const Verdicts& verdicts) {
@@ -124,12 +125,15 @@ struct Tally {
   void Merge(const Tally& other) {
     Raise(largest, other.largest);
     non_finite += other.non_finite;
-    for (int i = 0; i < Decades::kCount; ++i)
+    for (int i = 0; i < Decades::kCount; ++i) {
       by_decade[i][0] += other.InDecade(i);
-    for (const Finding& finding : other.worst_finite)
+    }
+    for (const Finding& finding : other.worst_finite) {
       KeepWorst(finding, worst_finite);
-    for (const Finding& finding : other.first_non_finite)
+    }
+    for (const Finding& finding : other.first_non_finite) {
       KeepWorst(finding, first_non_finite);
+    }
   }
 
   int64_t InDecade(int decade) const {
@@ -150,8 +154,9 @@ std::vector<diff::HistogramBin> Histogram(const Tally& tally) {
   for (int i = Decades::kCount - 1; i >= 0; --i) {
     const int64_t count = tally.InDecade(i);
     if (count == 0) continue;
-    if (bins.size() < kHistogramRows)
+    if (bins.size() < kHistogramRows) {
       bins.push_back({0, decades.Start(i + 1), 0});
+    }
     bins.back().from = decades.Start(i);
     bins.back().count += count;
   }
@@ -176,8 +181,9 @@ std::vector<diff::Mismatch> Worst(const Tally& tally, const ArrayPair& arrays,
     std::tie(mismatch.expected, mismatch.actual) =
         rule.Format(arrays.expected.At(index), arrays.actual.At(index));
     const Verdict& verdict = finding.verdict;
-    if (verdict.is_finite)
+    if (verdict.is_finite) {
       mismatch.errors = {verdict.abs, verdict.rel, verdict.ulps};
+    }
   }
   return worst;
 }
@@ -217,8 +223,9 @@ void Survey(const ArrayPair& arrays, const Rule& rule, char* marks,
   });
   entry.non_finite_mismatches = total.non_finite;
   entry.mismatches = total.non_finite;
-  for (int i = 0; i < Decades::kCount; ++i)
+  for (int i = 0; i < Decades::kCount; ++i) {
     entry.mismatches += total.InDecade(i);
+  }
   entry.max_errors = total.largest;
   entry.worst = Worst(total, arrays, rule);
   entry.histogram = Histogram(total);

@@ -27,8 +27,9 @@ std::optional<Fit> FitBatch(const Case& subject, const Residuals& residuals,
     const double distance = residuals.distances[i];
     if (finite_only && std::isinf(distance)) continue;
     if (residuals.shares[i] > subject.noise_limit() &&
-        !subject.Excuses(distance, residuals.predicted[i]))
+        !subject.Excuses(distance, residuals.predicted[i])) {
       return std::nullopt;
+    }
     fit.Raise({residuals.shares[i], distance});
   }
   return fit;
@@ -38,8 +39,9 @@ std::optional<Fit> FitBatch(const Case& subject, const Residuals& residuals,
 // tell whether they match.
 bool OutgrowsDoubles(const ArrayPair& arrays) {
   if (!IsWhole(ElementTypeOf(arrays.actual.type)) ||
-      arrays.actual.element_bytes < 8)
+      arrays.actual.element_bytes < 8) {
     return false;
+  }
   return !arrays.AllBatches([&](const Batch& batch) {
     return VisitValues(
         arrays, batch, [&](const auto* expected, const auto* actual) {
@@ -65,8 +67,9 @@ std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,
   const Rule exact(arrays.expected.type, arrays.actual.type, {});
   if (map.is_identity() && exact.AllMatch(arrays)) return Fit();
   if (OutgrowsDoubles(arrays) &&
-      !(map.is_identity() && subject.rule().AllMatch(arrays)))
+      !(map.is_identity() && subject.rule().AllMatch(arrays))) {
     return std::nullopt;
+  }
   return arrays.Gather<Fit>([&](const Batch& batch, Fit& fit) {
     Residuals residuals;
     subject.Measure(arrays, batch, map, residuals);
@@ -91,13 +94,15 @@ bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
     const double residual = Distance(predicted, reading->actual);
     const double share = residual / case_->Scale(reading->source, claim_.map);
     if (share > ceiling || (share > case_->noise_limit() &&
-                            !case_->Excuses(residual, Modulus(predicted))))
+                            !case_->Excuses(residual, Modulus(predicted)))) {
       return false;
+    }
     fit_.Raise({share, residual});
     observations_.push_back({reading->source, residual, probe.gap});
   }
-  for (const Observation& seen : observations_)
+  for (const Observation& seen : observations_) {
     misfit_ += seen.residual / observations_.size();
+  }
   return FollowsVariation() && IsConvincing();
 }
 

@@ -38,13 +38,15 @@ T Greatest(const T* values, int64_t count) {
     T lanes[kLanes] = {};
     int64_t i = 0;
     for (; i + kLanes <= count; i += kLanes) {
-      for (int64_t j = 0; j < kLanes; ++j)
+      for (int64_t j = 0; j < kLanes; ++j) {
         lanes[j] = lanes[j] > values[i + j] ? lanes[j] : values[i + j];
+      }
     }
     for (; i < count; ++i) lanes[0] = std::max(lanes[0], values[i]);
     for (int64_t width = kLanes / 2; width > 0; width /= 2) {
-      for (int64_t j = 0; j < width; ++j)
+      for (int64_t j = 0; j < width; ++j) {
         lanes[j] = std::max(lanes[j], lanes[j + width]);
+      }
     }
     return lanes[0];
   });

@@ -23,10 +23,12 @@ void Canvas::Fill(const Area& area, Colour colour) {
 }
 
 void Canvas::Frame(const Area& area) {
-  for (const int y : {area.y - 1, area.bottom()})
+  for (const int y : {area.y - 1, area.bottom()}) {
     Fill({area.x - 1, y, area.width + 2, 1}, kInk);
-  for (const int x : {area.x - 1, area.right()})
+  }
+  for (const int x : {area.x - 1, area.right()}) {
     Fill({x, area.y, 1, area.height}, kInk);
+  }
 }
 
 void Canvas::Text(int x, int y, absl::string_view text, Align align) {

@@ -98,8 +98,9 @@ class FloatColumn {
       return FlushRight(digits.whole + "." + digits.fraction, width_);
     }
     // A short mantissa is lengthened with its true digits, not with zeros.
-    if (digits.fraction.size() < fraction_width_)
+    if (digits.fraction.size() < fraction_width_) {
       digits = Rounded(value, fraction_width_);
+    }
     return FlushRight(absl::StrCat(digits.whole, ".", digits.fraction, "e",
                                    digits.exponent.substr(0, 1),
                                    FlushRight(digits.exponent.substr(1),
@@ -169,8 +170,9 @@ FloatColumn ColumnOf(const Literal& array, int part,
   std::vector<double> values(array.element_count() * parts);
   ConvertElements(real, F64, array.untyped_data(), values.data(),
                   values.size());
-  for (int64_t i = 0; i < array.element_count(); ++i)
+  for (int64_t i = 0; i < array.element_count(); ++i) {
     values[i] = values[i * parts + part];
+  }
   values.resize(array.element_count());
   return {std::move(values), real == F16 || real == F64 ? real : F32,
           /*plus=*/part == 1, options};

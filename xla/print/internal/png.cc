@@ -71,8 +71,9 @@ absl::StatusOr<Image> DecodePng(absl::string_view bytes, int64_t max_bytes) {
   const absl::Cleanup free_png = [&] { png_image_free(&png); };
   TF_ASSIGN_OR_RETURN(Image image, BeginDecoding(bytes, png));
   const auto size = CheckedProduct({image.width, image.height, image.channels});
-  if (!size || *size > max_bytes)
+  if (!size || *size > max_bytes) {
     return ExpansionError("the PNG image", max_bytes);
+  }
   image.pixels.resize(*size);
   if (!png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr)) {
     return PngError(png);

@@ -60,8 +60,9 @@ class Updater {
                        });
     changes_ += golden.entries.end() - gone;
     golden.entries.erase(gone, golden.entries.end());
-    for (const io::Entry& entry : actual.entries)
+    for (const io::Entry& entry : actual.entries) {
       TF_RETURN_IF_ERROR(Put(entry.name(), entry, golden));
+    }
     return absl::OkStatus();
   }
 
@@ -97,8 +98,9 @@ absl::StatusOr<io::Archive> OpenIfWritten(const std::string& path,
                                           const io::ReadOptions& options) {
   const std::optional<std::string> file = FindFile(path);
   std::error_code ignored;
-  if (!file || std::filesystem::file_size(*file, ignored) == 0)
+  if (!file || std::filesystem::file_size(*file, ignored) == 0) {
     return io::Archive();
+  }
   return io::Open(path, options);
 }
 
@@ -121,8 +123,9 @@ absl::StatusOr<std::optional<std::string>> SingleName(
             : "the value is a whole archive"));
   }
   if (!is_single || golden.entries.empty()) return std::nullopt;
-  if (!actual.entries[0].name().empty() && !golden.entries[0].name().empty())
+  if (!actual.entries[0].name().empty() && !golden.entries[0].name().empty()) {
     return std::nullopt;
+  }
   TF_ASSIGN_OR_RETURN(const io::Entry only, io::Archive(golden).OnlyEntry());
   return only.name();
 }

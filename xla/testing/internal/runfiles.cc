@@ -37,17 +37,20 @@ std::vector<std::string> SearchPath() {
       fs::read_symlink("/proc/self/exe", ignored).string() + ".runfiles";
   std::vector<std::string> folders;
   const auto add = [&](const std::string& folder) {
-    if (IsFolder(folder) && !absl::c_linear_search(folders, folder))
+    if (IsFolder(folder) && !absl::c_linear_search(folders, folder)) {
       folders.push_back(folder);
+    }
   };
   for (const std::string& root :
        {Environment("TEST_SRCDIR"), Environment("RUNFILES_DIR"),
         beside_program}) {
     if (root.empty()) continue;
-    if (const std::string name = Environment("TEST_WORKSPACE"); !name.empty())
+    if (const std::string name = Environment("TEST_WORKSPACE"); !name.empty()) {
       add(absl::StrCat(root, "/", name));
-    for (const char* name : kDefaultWorkspaces)
+    }
+    for (const char* name : kDefaultWorkspaces) {
       add(absl::StrCat(root, "/", name));
+    }
     add(root);
   }
   add(fs::current_path(ignored).string());
@@ -83,8 +86,9 @@ absl::StatusOr<std::string> FindInSourceTree(absl::string_view location) {
   if (absl::StartsWith(location, "/")) return std::string(location);
   const std::string tree = Environment("BUILD_WORKSPACE_DIRECTORY");
   if (tree.empty()) {
-    if (Environment("TEST_SRCDIR").empty())
+    if (Environment("TEST_SRCDIR").empty()) {
       return FindRunfile(location).value_or(std::string(location));
+    }
     return absl::FailedPreconditionError(
         "XLIT_UPDATE_GOLDENS needs `bazel run`, since `bazel test` cannot "
         "write to the source tree");
@@ -107,8 +111,9 @@ io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
   const Format* format = options.format.empty()
                              ? FormatOfPath(ParseLocation(location).path)
                              : FormatNamed(options.format).value_or(nullptr);
-  if (!options.shape && format != nullptr && format->name == "raw")
+  if (!options.shape && format != nullptr && format->name == "raw") {
     options.shape = shape;
+  }
   return options;
 }
 

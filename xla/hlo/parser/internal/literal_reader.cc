@@ -86,8 +86,9 @@ class Reader {
       if (depth == kMaxNesting) return Here(NestedTooDeeply());
       std::vector<Literal> members;
       while (!scanner_.Accept(')')) {
-        if (!members.empty() && !scanner_.Accept(','))
+        if (!members.empty() && !scanner_.Accept(',')) {
           return Expected("',' or ')'");
+        }
         TF_ASSIGN_OR_RETURN(members.emplace_back(), ReadMember(depth + 1));
       }
       return Literal::MoveIntoTuple(absl::MakeSpan(members));
