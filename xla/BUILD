@@ -23,6 +23,7 @@ cc_library(
 SHAPE = [
     "array",
     "index_util",
+    "internal/nested_list",
     "internal/shape_",
     "layout",
     "overflow_util",
@@ -127,6 +128,17 @@ cc_library(
     hdrs = ["internal/tiling.h"],
     visibility = ["//xla:__subpackages__"],
     deps = [":literal"],
+)
+
+cc_library(
+    name = "value_range",
+    srcs = ["internal/value_range.cc"],
+    hdrs = ["internal/value_range.h"],
+    visibility = ["//xla:__subpackages__"],
+    deps = [
+        ":literal",
+        "//xla/kernels:statistics",
+    ],
 )
 
 cc_library(

@@ -10,7 +10,7 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
-#include "xla/internal/text_line.h"
+#include "xla/index_util.h"
 #include "xla/internal/tiling.h"
 #include "xla/numeric/element_type.h"
 
@@ -128,13 +128,15 @@ std::vector<int64_t> MapPositions(const Shape& shape, int64_t dimension) {
   const int64_t size = shape.dimensions(dimension);
   const int64_t tile = TileSize(shape, dimension);
   std::set<int64_t> chosen = {std::max<int64_t>(tile - 1, 0), tile, size - 1};
-  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i)
+  for (int64_t i = 0; i < (size <= kShortSide ? size : 4); ++i) {
     chosen.insert(i);
+  }
   std::vector<int64_t> positions;
   for (const int64_t position : chosen) {
     if (position >= size) break;
-    if (!positions.empty() && position > positions.back() + 1)
+    if (!positions.empty() && position > positions.back() + 1) {
       positions.push_back(-1);
+    }
     positions.push_back(position);
   }
   return positions;
@@ -177,12 +179,8 @@ std::string MemoryMap(const Shape& shape, const Tiling& tiling) {
 
 absl::StatusOr<std::string> Locate(const Shape& shape, const Tiling& tiling,
                                    absl::Span<const int64_t> index) {
-  bool inside = index.size() == shape.dimensions().size();
-  for (size_t d = 0; inside && d < index.size(); ++d) {
-    inside = index[d] >= 0 && index[d] < shape.dimensions(d);
-  }
   const std::string name = "index " + internal::IndexText(index);
-  if (!inside) {
+  if (!IndexUtil::IndexInBounds(shape, index)) {
     return absl::InvalidArgumentError(
         absl::StrCat(name, " is outside ", shape.ToString()));
   }
@@ -217,8 +215,9 @@ absl::StatusOr<std::string> ExplainShape(
   std::string text;
   TF_RETURN_IF_ERROR(ShapeUtil::ForEachSubshapeWithStatus(
       shape, [&](Shape part, const ShapeIndex& place) -> absl::Status {
-        if (part.IsArray() && !part.has_layout())
+        if (part.IsArray() && !part.has_layout()) {
           LayoutUtil::SetToDefaultLayout(&part);
+        }
         absl::StrAppend(&text,
                         place.empty() ? "" : "\n" + place.ToString() + ": ",
                         part.ToString(/*print_layout=*/true), "\n");
