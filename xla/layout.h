@@ -220,8 +220,14 @@ class Layout {
   class Equal {
    public:
     bool operator()(const Layout& a, const Layout& b) const {
-      return a.minor_to_major_ == b.minor_to_major_ &&
-             ((!a.attributes_ && !b.attributes_) || SameAttributes(a, b));
+      // A short loop beats the call of memcmp that == would make.
+      const absl::Span<const int64_t> a_order = a.minor_to_major_;
+      const absl::Span<const int64_t> b_order = b.minor_to_major_;
+      if (a_order.size() != b_order.size()) return false;
+      for (size_t i = 0; i < a_order.size(); ++i) {
+        if (a_order[i] != b_order[i]) return false;
+      }
+      return (!a.attributes_ && !b.attributes_) || SameAttributes(a, b);
     }
 
     Equal& IgnoreTiles() { return Ignore(kTiles); }

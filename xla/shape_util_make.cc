@@ -1,3 +1,4 @@
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -77,22 +78,37 @@ bool IsPlainArray(PrimitiveType type, absl::Span<const int64_t> dimensions) {
   return true;
 }
 
+Shape RowMajorOfRank(size_t rank) {
+  Shape shape(F32, DimensionVector(rank));
+  *shape.mutable_layout() = RowMajor(shape.dimensions());
+  return shape;
+}
+
+// Copying a shape of the same rank is quicker than growing three lists.
+Shape MakePlainArray(PrimitiveType type, absl::Span<const int64_t> dimensions) {
+  static const auto* const kModels = [] {
+    auto* models = new std::array<Shape, InlineRank() + 1>();
+    for (size_t i = 0; i < models->size(); ++i)
+      (*models)[i] = RowMajorOfRank(i);
+    return models;
+  }();
+  const size_t rank = dimensions.size();
+  Shape shape =
+      rank < kModels->size() ? Shape((*kModels)[rank]) : RowMajorOfRank(rank);
+  shape.set_element_type(type);
+  const absl::Span<int64_t> sizes = shape.mutable_dimensions();
+  for (size_t i = 0; i < rank; ++i) sizes[i] = dimensions[i];
+  return shape;
+}
+
 }  // namespace
 
 Shape ShapeUtil::MakeShape(PrimitiveType type,
                            absl::Span<const int64_t> dimensions) {
-  Shape shape(type);
   if (!IsPlainArray(type, dimensions)) {
-    shape = OrDie("MakeShape", MakeValidatedShape(type, dimensions));
-    return shape;
+    return OrDie("MakeShape", MakeValidatedShape(type, dimensions));
   }
-  DimensionVector& order = *shape.mutable_layout()->mutable_minor_to_major();
-  auto remaining = static_cast<int64_t>(dimensions.size());
-  for (const int64_t size : dimensions) {
-    shape.add_dimensions(size);
-    order.push_back(--remaining);
-  }
-  return shape;
+  return MakePlainArray(type, dimensions);
 }
 
 Shape ShapeUtil::MakeShape(PrimitiveType type,
@@ -104,7 +120,7 @@ Shape ShapeUtil::MakeShape(PrimitiveType type,
 
 absl::StatusOr<Shape> ShapeUtil::MakeValidatedShape(
     PrimitiveType type, absl::Span<const int64_t> dimensions) {
-  if (IsPlainArray(type, dimensions)) return MakeShape(type, dimensions);
+  if (IsPlainArray(type, dimensions)) return MakePlainArray(type, dimensions);
   return MakeArray(type, dimensions, nullptr, RowMajor(dimensions));
 }
 

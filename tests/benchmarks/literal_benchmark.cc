@@ -205,8 +205,9 @@ void GetFromRank4(State& state) {
   Time(state, [&] {
     float sum = 0;
     for (int64_t i = 0; i < kSide * kSide; ++i) {
-      for (int64_t j = 0; j < kSide; ++j)
+      for (int64_t j = 0; j < kSide; ++j) {
         sum += array.Get<float>({i / kSide, 0, i % kSide, j});
+      }
     }
     return sum;
   });

@@ -54,8 +54,9 @@ void Read(benchmark::State& state, const char* shape, const char* spelling) {
 void Write(benchmark::State& state, const char* shape) {
   const Literal literal = RandomNormal(shape);
   const ScopedThreadLimit limit(state.range(0));
-  while (state.KeepRunning())
+  while (state.KeepRunning()) {
     CHECK_OK(TextLiteralWriter::WriteToPath(literal, "/dev/null"));
+  }
   state.SetItemsProcessed(state.iterations() * literal.element_count());
 }
 

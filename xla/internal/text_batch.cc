@@ -180,8 +180,9 @@ XLIT_AVX2_FUNCTION int ScanLines(absl::Span<const int64_t> sizes,
     offsets[i] = index.offset();
     const char* end = decimals.Scan(i, line + index.bytes());
     if (ABSL_PREDICT_FALSE(end == nullptr)) return i;
-    if (ABSL_PREDICT_FALSE(*end != '\n') && std::memcmp(end, "\r\n", 2) != 0)
+    if (ABSL_PREDICT_FALSE(*end != '\n') && std::memcmp(end, "\r\n", 2) != 0) {
       return i;
+    }
   }
   return count;
 }

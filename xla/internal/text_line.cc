@@ -108,8 +108,9 @@ absl::StatusOr<absl::string_view> ConsumeLine(absl::string_view& text,
   absl::ConsumePrefix(&text, "\n");
 
   line = line.substr(0, FindComment(line));
-  if (!absl::c_all_of(line, absl::ascii_isascii))
+  if (!absl::c_all_of(line, absl::ascii_isascii)) {
     line = scratch = ToAscii(line);
+  }
   return absl::StripAsciiWhitespace(line);
 }
 

@@ -50,8 +50,9 @@ template <typename From, typename Function>
 void Map(const char* in, char* out, int64_t count, Function function) {
 #ifdef __x86_64__
   // Every set but the plain one implies AVX2.
-  if (&ActiveLoops() != &kPlainLoops)
+  if (&ActiveLoops() != &kPlainLoops) {
     return MapOnAvx2<From>(in, out, count, function);
+  }
 #endif
   MapInline<From>(in, out, count, function);
 }

@@ -44,8 +44,9 @@ inline void Copy(const char* from, char* to, int64_t size) {
       (reinterpret_cast<uintptr_t>(from) - reinterpret_cast<uintptr_t>(to)) %
           kCacheLine ==
       0;
-  if (size < kStep || (size >= kLongCopy && aligned_alike))
+  if (size < kStep || (size >= kLongCopy && aligned_alike)) {
     return kPlainLoops.copy(from, to, size);
+  }
   StoreBytes(LoadBytes(d, from), d, to);
   auto i = static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kStep);
 #pragma GCC unroll 4

@@ -2,7 +2,6 @@
 
 #ifdef __x86_64__
 
-#include <limits>
 #include <utility>
 
 #include "xla/numeric/digits.h"
@@ -36,9 +35,7 @@ std::pair<double, double> RangeOf(const ElementType& type) {
     return {static_cast<double>(type.min_integer()),
             static_cast<double>(type.max_integer())};
   }
-  const double largest =
-      type.bytes >= 4 ? std::numeric_limits<float>::max()
-                      : DecodeNarrowFloat(type.format, type.format.largest());
+  const double largest = LargestFinite(type.format);
   return {-largest, largest};
 }
 
