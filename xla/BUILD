@@ -204,7 +204,10 @@ aliases(
 
 xlit_tests(
     glob([start + "*_test.cc" for start in TEXT]),
-    deps = [":text_literal"],
+    deps = [
+        ":text_literal",
+        "//xla/kernels:test_support",
+    ],
 )
 
 xlit_tests(

@@ -10,7 +10,10 @@ Tile& Tile::add_dimensions(int64_t size) {
   return *this;
 }
 
-Tile& Tile::clear_dimensions() { return *this = Tile(); }
+Tile& Tile::clear_dimensions() {
+  sizes_.clear();
+  return *this;
+}
 
 SplitConfig::SplitConfig(int64_t dimension,
                          absl::Span<const int64_t> split_indices)

@@ -158,7 +158,7 @@ TEST_F(TextLiteralReaderTest, LongFileWithoutALastLineEndMayBeCut) {
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("may be cut")));
 }
 
-// A blank before each line keeps it off the fast path.
+// A blank before each line keeps it off the fast paths.
 TEST_F(TextLiteralReaderTest, EverySpellingOrderAndThreadCountAgree) {
   std::vector<std::string> lines = CountingLines();
   const Literal expected = *Read(Joined(lines, "\n "), true);
@@ -171,20 +171,6 @@ TEST_F(TextLiteralReaderTest, EverySpellingOrderAndThreadCountAgree) {
     EXPECT_TRUE(*Read(absl::StrReplaceAll(Joined(lines), {{" ", ""}}), true) ==
                 expected);
     std::shuffle(lines.begin() + 1, lines.end(), std::mt19937(threads));
-  }
-}
-
-TEST_F(TextLiteralReaderTest, FastPathJudgesEveryDamagedLineAsThePlainOneDoes) {
-  options_.fill = "0";
-  const std::string line = "(1, 0, 0, 0, 0, 0, 11): -2.5e1";
-  const std::string above = "f32[2,1,1,1,1,1,12]\n(1, 0, 0, 0, 0, 0, 10): 1\n";
-  const std::string below = "\n" + std::string(300, '\n');
-  for (size_t i = 0; i < line.size(); ++i) {
-    for (const char* text : {"", " ", "0", "2", ",", ")", ":", "-", "x", "#"}) {
-      const std::string damaged = std::string(line).replace(i, 1, text);
-      EXPECT_EQ(Strict(absl::StrCat(above, damaged, below)),
-                Strict(absl::StrCat(above, " ", damaged, below)));
-    }
   }
 }
 

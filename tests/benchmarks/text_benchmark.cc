@@ -72,8 +72,9 @@ void Add(const std::string& name, Arguments... arguments) {
 [[maybe_unused]] const bool kRegistered = [] {
   for (const char* shape :
        {kCube, "f64[64,256,256]", "bf16[64,256,256]", "f8e4m3fn[64,256,256]",
-        "s32[64,256,256]", "c64[64,256,256]", "f32[100]", "f32[4000001]",
-        "f32[40000010]", "f32[1333333,3]", "f32[11,13,12,14,13,12]",
+        "s8[64,256,256]", "s32[64,256,256]", "c64[64,256,256]", "f32[100]",
+        "f32[10000001]", "f32[100000010]", "f32[1333333,3]", "f32[31,63,45,47]",
+        "f32[17,19,21,23,25]", "f32[11,13,12,14,13,12]",
         "f32[2001,2003]{0,1}"}) {
     Add(absl::StrCat("Read/", shape), Read, shape, "plain");
     Add(absl::StrCat("Write/", shape), Write, shape);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
@@ -20,6 +21,7 @@
 #include "gtest/gtest.h"
 #include "xla/base/parallel.h"
 #include "xla/kernels/inner_loops.h"
+#include "xla/numeric/decimal_batch.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/number_text.h"
 
@@ -90,6 +92,44 @@ TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
     }
   });
 }
+
+#ifdef __x86_64__
+// Returns how many of `patterns` the batch was sure of.
+XLIT_AVX2_FUNCTION int ExpectBatchReadsBack(
+    absl::Span<const uint32_t> patterns) {
+  const ElementFormatter format = FormatterFor(F32);
+  DecimalBatch batch;
+  std::array<uint32_t, DecimalBatch::kCapacity> taken;
+  Text text = {};
+  int count = 0;
+  for (const uint32_t pattern : patterns) {
+    char* end = format(&pattern, text.data());
+    *end = '\n';
+    if (batch.Scan(count, text.data()) == end) taken[count++] = pattern;
+  }
+  count = batch.Evaluate(ElementTypeOf(F32), count);
+  for (int i = 0; i < count; ++i) {
+    const auto value = static_cast<float>(batch.values()[i]);
+    if (absl::bit_cast<uint32_t>(value) != taken[i]) {
+      ADD_FAILURE() << taken[i] << " reads back as " << value;
+    }
+  }
+  return count;
+}
+
+TEST(F32Test, ReadsBackInBatches) {
+  if (SupportedLoops().size() == 1) GTEST_SKIP() << "no vector loops here";
+  std::atomic<int64_t> read{0};
+  ForEachBatch(UINT32_MAX, [&](const Patterns& patterns) {
+    for (size_t i = 0; i < patterns.size(); i += DecimalBatch::kCapacity) {
+      read += ExpectBatchReadsBack(
+          absl::MakeSpan(patterns).subspan(i, DecimalBatch::kCapacity));
+    }
+  });
+  // Batches take the numbers from about 1e-14 to 1e9.
+  EXPECT_GT(read, UINT32_MAX / stride / 4);
+}
+#endif
 
 std::string Narrowed(const InnerLoops& loops, const ElementType& type,
                      absl::Span<const uint32_t> patterns) {

@@ -55,6 +55,7 @@ cc_library(
     name = "convert",
     srcs = [
         "convert.cc",
+        "convert_one.h",
         "convert_range.cc",
     ],
     hdrs = ["convert.h"],

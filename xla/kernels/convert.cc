@@ -4,36 +4,59 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
+#include <limits>
 #include <type_traits>
 
-#include "absl/base/casts.h"
+#include "absl/numeric/bits.h"
 #include "xla/base/logging.h"
 #include "xla/base/parallel.h"
+#include "xla/kernels/convert_one.h"
 #include "xla/kernels/copy.h"
 #include "xla/kernels/inner_loops.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/unaligned.h"
 
-// A block of elements is first widened, exactly, to one of five C++ types, and
-// then narrowed to the target. The loops are simple enough for the compiler to
-// vectorise; the narrow floats have loops of their own.
+// A conversion joins a source, which gives the exact value of a stored element
+// as a C++ number, to a loop for the target. The compiler vectorises the pair.
+// The floats of under 32 bits, but for bf16, have loops of their own to and
+// from f32, and pass through that a block at a time.
 
 namespace xla::internal {
 namespace {
 
-constexpr int64_t kBlock = 1024;
-constexpr int64_t kElementsPerThread = 1 << 18;
+// What pays for a thread: moving bytes, or the slower work of those floats.
+constexpr int64_t kBytesPerThread = 4 << 20;
+constexpr int64_t kNarrowFloatsPerThread = 1 << 18;
 
-// Room for a block of any real type.
-struct alignas(64) Scratch : std::array<char, kBlock * sizeof(double)> {};
+struct Run {
+  const char* in;
+  char* out;
+  int64_t count;
+};
+
+// A complex number whose imaginary part is zero.
+template <typename Float>
+struct Real {
+  Float value;
+};
+
+template <typename Number>
+void Put(Number number, char* out, int64_t i) {
+  StoreUnaligned(number, out, i);
+}
+
+template <typename Float>
+void Put(Real<Float> real, char* out, int64_t i) {
+  StoreUnaligned(real.value, out, 2 * i);
+  StoreUnaligned(Float{0}, out, 2 * i + 1);
+}
 
 template <typename From, typename Function>
 [[gnu::always_inline]] inline void MapInline(const char* __restrict in,
                                              char* __restrict out,
                                              int64_t count, Function function) {
   for (int64_t i = 0; i < count; ++i) {
-    StoreUnaligned(function(LoadUnaligned<From>(in, i)), out, i);
+    Put(function(LoadUnaligned<From>(in, i)), out, i);
   }
 }
 
@@ -47,188 +70,179 @@ template <typename From, typename Function>
 #endif
 
 template <typename From, typename Function>
-void Map(const char* in, char* out, int64_t count, Function function) {
+void Map(const Run& run, Function function) {
 #ifdef __x86_64__
   // Every set but the plain one implies AVX2.
   if (&ActiveLoops() != &kPlainLoops) {
-    return MapOnAvx2<From>(in, out, count, function);
+    return MapOnAvx2<From>(run.in, run.out, run.count, function);
   }
 #endif
-  MapInline<From>(in, out, count, function);
-}
-
-// Rounding "to odd" clears the low `kBits` and sets the next if any was set.
-// The result still tells on which side of a coarser type's tie the value lay,
-// so rounding it to nearest afterwards amounts to rounding once.
-template <int kBits, typename Integer>
-Integer RoundToOdd(Integer value) {
-  using Unsigned = std::make_unsigned_t<Integer>;
-  constexpr Unsigned kCut = (Unsigned{1} << kBits) - 1;
-  const auto bits = static_cast<Unsigned>(value);
-  return static_cast<Integer>((bits | ((bits & kCut) + kCut)) & ~kCut);
-}
-
-// A float that rounds to every narrower format as `value` does.
-float ToFloatForNarrowing(double value) {
-  // Twelve bits of mantissa are two more than f16 has, and fit an f32 down to
-  // 2^-137. Below that all formats underflow; it matters only that zero stays
-  // apart.
-  constexpr double kTiny = 0x1p-137;
-  const double odd =
-      absl::bit_cast<double>(RoundToOdd<40>(absl::bit_cast<uint64_t>(value)));
-  const double floor = value != 0 ? kTiny : 0;
-  return static_cast<float>(std::copysign(std::max(std::abs(odd), floor), odd));
-}
-
-float ToFloatForNarrowing(int32_t value) {
-  const bool is_exact = value > -(1 << 24) && value < (1 << 24);
-  return static_cast<float>(is_exact ? value : RoundToOdd<8>(value));
-}
-
-template <typename Integer64>
-float ToFloatForNarrowing(Integer64 value) {
-  const bool is_exact = std::abs(static_cast<double>(value)) < 0x1p53;
-  return ToFloatForNarrowing(
-      static_cast<double>(is_exact ? value : RoundToOdd<11>(value)));
+  MapInline<From>(run.in, run.out, run.count, function);
 }
 
 // `Integer` is a type that holds every value of `to`.
-template <typename Float, typename Integer, typename Word>
-void Saturate(const ElementType& to, const char* in, char* out, int64_t count) {
+template <typename Stored, typename Integer, typename Word, typename Source>
+void Saturate(Source source, const ElementType& to, const Run& run) {
+  using Float = decltype(source(Stored{}));
   const auto min = static_cast<Float>(to.min_integer());
-  const auto max = static_cast<Word>(to.max_integer());
   const auto mask = static_cast<Word>(to.value_mask());
-  // A power of two, also if `Float` has to round the maximum.
-  const Float limit = static_cast<Float>(to.max_integer()) + 1;
-  Map<Float>(in, out, count, [=](Float value) {
-    // NaN fails the first test, and so becomes zero.
-    const Float in_range = value < limit ? std::max(value, min) : 0;
-    const auto word = static_cast<Word>(static_cast<Integer>(in_range) & mask);
-    return value >= limit ? max : word;
-  });
+  if constexpr (std::numeric_limits<Float>::digits >= 8 * sizeof(Word)) {
+    const auto max = static_cast<Float>(to.max_integer());
+    Map<Stored>(run, [=](Stored stored) {
+      const Float value = source(stored);
+      const Float number = std::isnan(value) ? 0 : value;
+      const Float below = number < max ? number : max;
+      return static_cast<Word>(static_cast<Integer>(below > min ? below : min) &
+                               mask);
+    });
+  } else {
+    const auto max = static_cast<Word>(to.max_integer());
+    // A power of two, since `Float` has to round the maximum.
+    const auto limit = static_cast<Float>(to.max_integer());
+    Map<Stored>(run, [=](Stored stored) {
+      const Float value = source(stored);
+      // NaN fails the first test, and so becomes zero.
+      const Float in_range = value < limit ? std::max(value, min) : 0;
+      const auto word = static_cast<Word>(static_cast<Integer>(in_range));
+      return value >= limit ? max : word;
+    });
+  }
 }
 
-template <typename Wide, typename Word>
-void NarrowToInteger(const ElementType& to, const char* in, char* out,
-                     int64_t count) {
-  if constexpr (std::is_integral_v<Wide>) {
-    Map<Wide>(in, out, count, [mask = to.value_mask()](Wide value) {
-      return static_cast<Word>(static_cast<Word>(value) & mask);
+template <typename Stored, typename Word, typename Source>
+void ToInteger(Source source, const ElementType& to, const Run& run) {
+  if constexpr (std::is_integral_v<decltype(source(Stored{}))>) {
+    const auto mask = static_cast<Word>(to.value_mask());
+    Map<Stored>(run, [=](Stored stored) {
+      const auto word = static_cast<Word>(source(stored));
+      return static_cast<Word>(sizeof(Word) == 1 ? word & mask : word);
     });
   } else if constexpr (sizeof(Word) < 4) {
-    Saturate<Wide, int32_t, Word>(to, in, out, count);
+    Saturate<Stored, int32_t, Word>(source, to, run);
   } else if (to.is_signed()) {
-    Saturate<Wide, std::make_signed_t<Word>, Word>(to, in, out, count);
+    Saturate<Stored, std::make_signed_t<Word>, Word>(source, to, run);
   } else {
-    Saturate<Wide, Word, Word>(to, in, out, count);
+    Saturate<Stored, Word, Word>(source, to, run);
   }
 }
 
-template <typename Wide>
-void Narrow(const ElementType& to, const char* in, char* out, int64_t count) {
+// A narrow float other than bf16 as `to` yields ToFloatForNarrowing.
+template <typename Stored, typename Source>
+void ConvertFrom(Source source, const ElementType& to, const Run& run) {
   if (to.is_pred()) {
-    Map<Wide>(in, out, count, [](Wide x) -> uint8_t { return x != 0; });
+    Map<Stored>(run, [=](Stored x) -> uint8_t { return source(x) != 0; });
   } else if (to.is_integer()) {
     VisitUnsignedOfSize(to.bytes, [&](auto word) {
-      NarrowToInteger<Wide, decltype(word)>(to, in, out, count);
+      ToInteger<Stored, decltype(word)>(source, to, run);
     });
   } else if (to.type == F64) {
-    Map<Wide>(in, out, count, [](Wide x) { return static_cast<double>(x); });
+    Map<Stored>(run, [=](Stored x) { return ToDouble(source(x)); });
   } else if (to.type == F32) {
-    Map<Wide>(in, out, count, [](Wide x) { return static_cast<float>(x); });
-  } else if constexpr (std::is_same_v<Wide, float>) {
-    ActiveLoops().narrow_f32(to.format, in, out, count);
+    Map<Stored>(run, [=](Stored x) { return ToFloat(source(x)); });
+  } else if (to.type == BF16) {
+    Map<Stored>(run, [=](Stored x) { return ToBf16(source(x)); });
+  } else if (to.type == C64) {
+    Map<Stored>(run, [=](Stored x) { return Real<float>{ToFloat(source(x))}; });
+  } else if (to.type == C128) {
+    Map<Stored>(run,
+                [=](Stored x) { return Real<double>{ToDouble(source(x))}; });
   } else {
-    Scratch floats;
-    Map<Wide>(in, floats.data(), count,
-              [](Wide x) { return ToFloatForNarrowing(x); });
-    ActiveLoops().narrow_f32(to.format, floats.data(), out, count);
+    Map<Stored>(run, [=](Stored x) { return ToFloatForNarrowing(source(x)); });
   }
 }
 
-// From pred or an integer of at most 16 bits, all of which a float holds too.
-template <typename Wide>
-void WidenSmallInteger(const ElementType& from, const char* in, char* out,
-                       int64_t count) {
-  if (from.is_pred()) {
-    return Map<uint8_t>(in, out, count,
-                        [](uint8_t x) { return static_cast<Wide>(x != 0); });
-  }
-  const auto mask = static_cast<int32_t>(from.value_mask());
-  const auto sign = static_cast<int32_t>(-from.min_integer());
-  const auto widen = [=](int32_t word) {
-    return static_cast<Wide>(((word & mask) ^ sign) - sign);
-  };
-  if (from.bytes == 1) return Map<uint8_t>(in, out, count, widen);
-  Map<uint16_t>(in, out, count, widen);
+template <typename Number>
+void ConvertFromNumbers(const ElementType& to, const Run& run) {
+  ConvertFrom<Number>([](Number number) { return number; }, to, run);
 }
 
-// The one pair of narrow floats between which XLA keeps a NaN's payload.
-void KeepF16PayloadsInF8E5M2(const char* in, char* out, int64_t count) {
-  for (int64_t i = 0; i < count; ++i) {
-    const auto pattern = LoadUnaligned<uint16_t>(in, i);
-    const bool is_nan = (pattern & 0x7fff) > kF16Format.infinity();
-    out[i] = static_cast<char>(out[i] | (is_nan ? pattern >> 8 : 0));
-  }
-}
-
-// Converts at most kBlock elements between two real types.
-void ConvertBlock(const ElementType& from, const ElementType& to,
-                  const char* in, char* out, int64_t count) {
-  if (from.type == F32) return Narrow<float>(to, in, out, count);
-  if (from.type == F64) return Narrow<double>(to, in, out, count);
-  if (from.type == S32) return Narrow<int32_t>(to, in, out, count);
-  if (from.type == S64) return Narrow<int64_t>(to, in, out, count);
-  if (from.type == U64) return Narrow<uint64_t>(to, in, out, count);
-  Scratch wide;
-  if (from.is_float()) {
-    ActiveLoops().widen_to_f32(from.format, in, wide.data(), count);
-    Narrow<float>(to, wide.data(), out, count);
-    if (from.type == F16 && to.type == F8E5M2) {
-      KeepF16PayloadsInF8E5M2(in, out, count);
+// `from` is real, and no narrow float other than bf16.
+void ConvertInOneLoop(const ElementType& from, const ElementType& to,
+                      const Run& run) {
+  switch (from.type) {
+    case S16:
+      return ConvertFromNumbers<int16_t>(to, run);
+    case U16:
+      return ConvertFromNumbers<uint16_t>(to, run);
+    case S32:
+      return ConvertFromNumbers<int32_t>(to, run);
+    case U32:
+      return ConvertFromNumbers<uint32_t>(to, run);
+    case S64:
+      return ConvertFromNumbers<int64_t>(to, run);
+    case U64:
+      return ConvertFromNumbers<uint64_t>(to, run);
+    case F32:
+      return ConvertFromNumbers<float>(to, run);
+    case F64:
+      return ConvertFromNumbers<double>(to, run);
+    case BF16:
+      return ConvertFrom<uint16_t>([](uint16_t x) { return FromBf16(x); }, to,
+                                   run);
+    case PRED:
+    case U8:
+      return ConvertFrom<uint8_t>(
+          [max = static_cast<uint8_t>(from.value_mask())](
+              uint8_t x) -> uint8_t { return x < max ? x : max; },
+          to, run);
+    default: {
+      const auto mask = static_cast<uint8_t>(from.value_mask());
+      const auto sign = static_cast<uint8_t>(-from.min_integer());
+      return ConvertFrom<uint8_t>(
+          [=](uint8_t x) {
+            return static_cast<int8_t>(((x & mask) ^ sign) - sign);
+          },
+          to, run);
     }
-  } else if (from.type == U32) {
-    Map<uint32_t>(in, wide.data(), count,
-                  [](uint32_t x) { return int64_t{x}; });
-    Narrow<int64_t>(to, wide.data(), out, count);
-  } else if (to.type == F32) {
-    WidenSmallInteger<float>(from, in, out, count);
-  } else if (to.is_float()) {
-    WidenSmallInteger<float>(from, in, wide.data(), count);
-    Narrow<float>(to, wide.data(), out, count);
-  } else {
-    WidenSmallInteger<int32_t>(from, in, wide.data(), count);
-    Narrow<int32_t>(to, wide.data(), out, count);
   }
 }
 
-void ConvertBlockToComplex(const ElementType& from, const ElementType& to,
-                           const char* in, char* out, int64_t count) {
-  const ElementType& part = ElementTypeOf(to.part_type());
-  Scratch reals;
-  ConvertBlock(from, part, in, reals.data(), count);
-  VisitUnsignedOfSize(part.bytes, [&](auto zero) {
-    for (int64_t i = 0; i < count; ++i) {
-      StoreUnaligned(LoadUnaligned<decltype(zero)>(reals.data(), i), out,
-                     2 * i);
-      StoreUnaligned(zero, out, 2 * i + 1);
+bool HasOwnLoops(const ElementType& type) {
+  return type.is_float() && type.bytes < 4 && type.type != BF16;
+}
+
+void ConvertThroughF32(const ElementType& from, const ElementType& to,
+                       const Run& run) {
+  constexpr int64_t kBlock = 2048;
+  alignas(64) std::array<char, kBlock * sizeof(float)> floats;
+  const InnerLoops& loops = ActiveLoops();
+  for (int64_t i = 0; i < run.count; i += kBlock) {
+    const int64_t count = std::min(kBlock, run.count - i);
+    const char* in = run.in + i * from.bytes;
+    char* out = run.out + i * to.bytes;
+    if (HasOwnLoops(from)) {
+      loops.widen_to_f32(from.format, in, floats.data(), count);
+    } else {
+      ConvertInOneLoop(from, to, {in, floats.data(), count});
     }
-  });
+    if (HasOwnLoops(to)) {
+      loops.narrow_f32(to.format, floats.data(), out, count);
+    } else {
+      ConvertFromNumbers<float>(to, {floats.data(), out, count});
+    }
+  }
 }
 
 // `from` is a real type.
-void ConvertRun(const ElementType& from, const ElementType& to, const char* in,
-                char* out, int64_t count) {
-  if (from.is_float() && from.bytes < 4 && to.type == F32) {
-    return ActiveLoops().widen_to_f32(from.format, in, out, count);
-  }
+void ConvertRun(const ElementType& from, const ElementType& to,
+                const Run& run) {
+  const FloatFormat& format = from.format;
   if (from.type == F32 && to.is_float() && to.bytes < 4) {
-    return ActiveLoops().narrow_f32(to.format, in, out, count);
-  }
-  const auto convert = to.is_complex() ? ConvertBlockToComplex : ConvertBlock;
-  for (int64_t i = 0; i < count; i += kBlock) {
-    convert(from, to, in + i * from.bytes, out + i * to.bytes,
-            std::min(kBlock, count - i));
+    ActiveLoops().narrow_f32(to.format, run.in, run.out, run.count);
+  } else if (from.is_float() && from.bytes < 4 && to.type == F32) {
+    ActiveLoops().widen_to_f32(format, run.in, run.out, run.count);
+  } else if (from.type == F16 && to.type == F8E5M2) {
+    Map<uint16_t>(run, [](uint16_t x) { return F16ToF8E5M2(x); });
+  } else if (from.is_float() && from.bytes == 1 && format.has_zero() &&
+             to.is_pred()) {
+    // Without a negative zero, a lone sign bit is NaN.
+    const auto mask = static_cast<uint8_t>(
+        format.has_negative_zero() ? format.magnitude_mask() : UINT8_MAX);
+    Map<uint8_t>(run, [=](uint8_t x) -> uint8_t { return (x & mask) != 0; });
+  } else if (HasOwnLoops(from) || HasOwnLoops(to)) {
+    ConvertThroughF32(from, to, run);
+  } else {
+    ConvertInOneLoop(from, to, run);
   }
 }
 
@@ -252,10 +266,16 @@ void ConvertElements(PrimitiveType from, PrimitiveType to, const void* in,
     return ConvertElements(source.part_type(), target.part_type(), in, out,
                            2 * count);
   }
-  ParallelFor(count, kElementsPerThread, [&](int64_t begin, int64_t end) {
+  // A power of two, so that threads share no cache line.
+  const int64_t grain =
+      HasOwnLoops(source) || HasOwnLoops(target)
+          ? kNarrowFloatsPerThread
+          : kBytesPerThread /
+                absl::bit_ceil<uint32_t>(source.bytes + target.bytes);
+  ParallelFor(count, grain, [&](int64_t begin, int64_t end) {
     ConvertRun(source, target,
-               static_cast<const char*>(in) + begin * source.bytes,
-               static_cast<char*>(out) + begin * target.bytes, end - begin);
+               {static_cast<const char*>(in) + begin * source.bytes,
+                static_cast<char*>(out) + begin * target.bytes, end - begin});
   });
 }
 

@@ -1,10 +1,12 @@
 #include "xla/kernels/convert.h"
 
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 #include <numeric>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "absl/base/casts.h"
@@ -117,6 +119,76 @@ TEST_P(ConvertTest, RunsAgreeWithSingleElementsForEveryPair) {
   }
 }
 
+// Numbers of every length, with runs of zeros and ones that end in ties.
+std::vector<uint64_t> IntegersAroundTies() {
+  std::vector<uint64_t> words;
+  for (int top = 0; top < 64; ++top) {
+    for (int low = 0; low <= top; ++low) {
+      for (const uint64_t offset : {~uint64_t{0}, uint64_t{0}, uint64_t{1}}) {
+        for (const uint64_t bits : {1, 3}) {
+          words.push_back((uint64_t{1} << top | bits << low) + offset);
+          words.push_back(-words.back());
+        }
+      }
+    }
+  }
+  return words;
+}
+
+template <typename Integer>
+void ExpectIntegersRoundOnce(PrimitiveType from) {
+  const std::vector<uint64_t> words = IntegersAroundTies();
+  const std::vector<Integer> in(words.begin(), words.end());
+  for (const PrimitiveType type : {F8E5M2, F16, BF16, F32, F64}) {
+    const ElementType& to = ElementTypeOf(type);
+    std::string out(in.size() * to.bytes, '\0');
+    ConvertElements(from, type, in.data(), out.data(), in.size());
+    for (size_t i = 0; i < in.size(); ++i) {
+      const bool negative = std::is_signed_v<Integer> && in[i] < Integer{};
+      const auto bits = static_cast<uint64_t>(in[i]);
+      uint64_t actual = 0;
+      std::memcpy(&actual, &out[i * to.bytes], to.bytes);
+      ASSERT_EQ(actual,
+                EncodeFloat(to.format, negative, negative ? -bits : bits, 0))
+          << in[i] << " to " << to.name;
+    }
+  }
+}
+
+TEST_P(ConvertTest, IntegersRoundLikeEncodeFloat) {
+  ExpectIntegersRoundOnce<int16_t>(S16);
+  ExpectIntegersRoundOnce<uint16_t>(U16);
+  ExpectIntegersRoundOnce<int32_t>(S32);
+  ExpectIntegersRoundOnce<uint32_t>(U32);
+  ExpectIntegersRoundOnce<int64_t>(S64);
+  ExpectIntegersRoundOnce<uint64_t>(U64);
+}
+
+// f32 holds every value of these types, so the way through it is a plain twin.
+TEST_P(ConvertTest, EveryNarrowFloatConvertsAsItsF32Does) {
+  std::vector<uint16_t> in(1 << 16);
+  std::iota(in.begin(), in.end(), 0);
+  for (const ElementType& from : kArrayElementTypes) {
+    if (!from.is_float() || from.bytes > 2) continue;
+    const int64_t count = from.bytes == 1 ? 512 : 1 << 16;
+    std::vector<float> wide(count);
+    ConvertElements(from.type, F32, in.data(), wide.data(), count);
+    for (const ElementType& to : kArrayElementTypes) {
+      if (to.type == from.type) continue;
+      std::string direct(count * to.bytes, '\0');
+      std::string expected = direct;
+      ConvertElements(from.type, to.type, in.data(), direct.data(), count);
+      ConvertElements(F32, to.type, wide.data(), expected.data(), count);
+      if (from.type == F16 && to.type == F8E5M2) {  // Payloads are kept.
+        for (int64_t i = 0; i < count; ++i) {
+          if (std::isnan(wide[i])) expected[i] |= static_cast<char>(i >> 8);
+        }
+      }
+      EXPECT_TRUE(direct == expected) << from.name << " to " << to.name;
+    }
+  }
+}
+
 TEST_P(ConvertTest, WideIntegersRoundOnce) {
   const int64_t tie = (int64_t{1} << 62) + (int64_t{1} << 54);
   EXPECT_THAT(
@@ -156,7 +228,7 @@ TEST_P(ConvertTest, RealsBecomeComplexButNotTheReverse) {
 }
 
 TEST_P(ConvertTest, LongRunsAreSplitWithoutGaps) {
-  std::vector<int32_t> in(1'000'003);
+  std::vector<int32_t> in(2'000'003);
   std::iota(in.begin(), in.end(), -7);
   EXPECT_TRUE(Converted<double>(S32, F64, in) ==
               std::vector<double>(in.begin(), in.end()));

@@ -71,6 +71,24 @@ struct Bf16Codec {
   }
 };
 
+// The processor's own conversion, which treats NaNs as XLA does.
+struct F16Codec {
+  using Rep = uint16_t;
+  using Tag = hn::ScalableTag<int32_t>;
+  using Patterns = hn::Rebind<uint16_t, Tag>;
+  using Halves = hn::Rebind<hwy::float16_t, Tag>;
+
+  static HWY_INLINE Floats Decode(Ints pattern) {
+    return hn::PromoteTo(
+        kFloats, hn::BitCast(Halves(), hn::DemoteTo(Patterns(), pattern)));
+  }
+
+  static HWY_INLINE Ints Encode(Ints bits) {
+    return hn::PromoteTo(
+        kInts, hn::BitCast(Patterns(), hn::DemoteTo(Halves(), AsFloats(bits))));
+  }
+};
+
 // f8e8m0fnu is the exponent of f32, except that 0 stands for 2^-127.
 struct ExponentCodec {
   using Rep = uint8_t;
@@ -93,14 +111,13 @@ struct ExponentCodec {
   }
 };
 
-// Any signed format whose values are all normal numbers of f32.
-template <typename RepType>
-class GeneralCodec {
+// Any signed format of at most 8 bits. Its values are normal numbers of f32.
+class ByteCodec {
  public:
-  using Rep = RepType;
+  using Rep = uint8_t;
   using Tag = hn::ScalableTag<int32_t>;
 
-  explicit HWY_INLINE GeneralCodec(const FloatFormat& format)
+  explicit HWY_INLINE ByteCodec(const FloatFormat& format)
       : format_(format),
         dropped_(kF32Shift - format.mantissa_bits),
         rebias_(PowerOfTwo(-format.bias)),
@@ -111,7 +128,6 @@ class GeneralCodec {
         largest_(Splat(format.largest())),
         overflow_(Splat(format.overflow())),
         quiet_nan_(Splat(format.quiet_nan())),
-        payload_(Splat(KeepsNanPayload(format) ? format.mantissa_mask() : 0)),
         sign_(Splat(format.sign_mask())),
         least_signed_(Splat(format.has_negative_zero() ? 0 : 1)),
         infinity_(Splat(format.has_infinity() ? format.infinity() : ~0U)),
@@ -129,10 +145,7 @@ class GeneralCodec {
     const auto is_special =
         hn::Or(hn::Gt(magnitude, largest_), hn::Eq(pattern, lone_nan_));
     if (HWY_UNLIKELY(!hn::AllFalse(kInts, is_special))) {
-      const Ints nan =
-          hn::Or(Splat(kF32Format.quiet_nan()),
-                 hn::ShiftLeftSame(hn::And(pattern, payload_), dropped_));
-      bits = hn::IfThenElse(is_special, nan, bits);
+      bits = hn::IfThenElse(is_special, Splat(kF32Format.quiet_nan()), bits);
       bits = hn::IfThenElse(hn::Eq(magnitude, infinity_),
                             Splat(kF32Format.infinity()), bits);
     }
@@ -154,9 +167,7 @@ class GeneralCodec {
     const Ints magnitude =
         hn::Min(hn::IfThenElse(hn::Lt(input, least_normal_), subnormal, normal),
                 overflow_);
-    const Ints result =
-        hn::IfThenElse(IsF32Nan(input),
-                       hn::Or(quiet_nan_, hn::And(kept, payload_)), magnitude);
+    const Ints result = hn::IfThenElse(IsF32Nan(input), quiet_nan_, magnitude);
     const Ints sign = hn::And(hn::BroadcastSignBit(bits), sign_);
     return hn::Or(result,
                   hn::IfThenZeroElse(hn::Lt(result, least_signed_), sign));
@@ -173,7 +184,7 @@ class GeneralCodec {
   // Patterns of f32.
   Ints rebias_, least_normal_, step_, anchor_, under_half_;
   // Patterns of the format. The last two match nothing if it has no such value.
-  Ints largest_, overflow_, quiet_nan_, payload_, sign_, least_signed_;
+  Ints largest_, overflow_, quiet_nan_, sign_, least_signed_;
   Ints infinity_, lone_nan_;
 };
 
@@ -183,8 +194,8 @@ template <typename Loop>
 HWY_INLINE int64_t WithCodec(const FloatFormat& format, Loop loop) {
   if (!format.has_sign()) return loop(ExponentCodec());
   if (format.bias == kF32Format.bias) return loop(Bf16Codec());
-  if (format.bits() > 8) return loop(GeneralCodec<uint16_t>(format));
-  return loop(GeneralCodec<uint8_t>(format));
+  if (format.bits() > 8) return loop(F16Codec());
+  return loop(ByteCodec(format));
 }
 
 template <typename Codec>

@@ -11,7 +11,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from subprocess import PIPE
 
 import jax
 import ml_dtypes
@@ -22,20 +24,29 @@ import pyarrow.csv
 HERE = Path(__file__).parent
 COMPILER = ["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w"]
 Work = Callable[[], object]
+Timer = Callable[[], float]
 
 
 def run(*command: object, **variables: str) -> list[str]:
-    environment = {**os.environ, "TF_CPP_MIN_LOG_LEVEL": "2", **variables}
+    environment = {**os.environ, **variables}
     return subprocess.check_output(list(map(str, command)), text=True, env=environment).split()
 
 
 def best_seconds(work: Work) -> float:
     times: list[float] = []
-    while len(times) < 3 or sum(times) < 0.3:
+    while sum(times) < 0.02:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def take_turns(timers: list[Timer]) -> list[float]:
+    """The best time of each. In turns, all meet the same moods of a shared machine."""
+    rounds = [[timer() for timer in timers]]
+    while len(rounds) < 7 and sum(map(sum, rounds)) < 20:
+        rounds.append([timer() for timer in timers])
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 class Library:
@@ -45,11 +56,29 @@ class Library:
         self.program, self.cflags = program, cflags
         run(*COMPILER, *cflags, HERE / "work.cc", *libs, "-o", program)
 
-    def seconds(self, row: str, scratch: Path, **variables: str) -> float:
-        if row != "compile":
-            return float(run(self.program, scratch, row, **variables)[1])
-        command = [*COMPILER, *self.cflags, "-c", HERE / "one_file.cc", "-o", scratch / "one.o"]
-        return best_seconds(lambda: run(*command))
+    def compile_seconds(self) -> float:
+        source, output = HERE / "one_file.cc", self.program.with_suffix(".o")
+        return best_seconds(lambda: run(*COMPILER, *self.cflags, "-c", source, "-o", output))
+
+
+class Worker:
+    """A running work.cc, which times rows on request."""
+
+    def __init__(self, library: Library, scratch_file: Path, **variables: str) -> None:
+        self.library = library
+        environment = {**os.environ, "TF_CPP_MIN_LOG_LEVEL": "2", **variables}
+        process = subprocess.Popen(
+            [library.program, scratch_file], stdin=PIPE, stdout=PIPE, text=True, env=environment
+        )
+        assert process.stdin and process.stdout
+        self.requests, self.answers = process.stdin, process.stdout
+        self.rows = [*self.answers.readline().split(), "compile"]
+
+    def seconds(self, row: str) -> float:
+        if row == "compile":
+            return self.library.compile_seconds()
+        print(row, file=self.requests, flush=True)
+        return float(self.answers.readline())
 
 
 def build_xlit(prefix: str, folder: Path) -> Library:
@@ -113,20 +142,32 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e9:.3g} ns"
 
 
+def ratio(value: float) -> str:
+    return f"{value:.{2 if value < 2 else 1 if value < 10 else 0}f}"
+
+
 def main(xlit_prefix: str, xla_prefix: str, pattern: str = "^[^/]*$") -> None:
     # Data files stay in memory, so that no disk is timed.
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory(dir="/dev/shm") as data:
         scratch = Path(data)
         xlit, xla = build_xlit(xlit_prefix, Path(out)), build_xla(xla_prefix, Path(out))
+        workers = [
+            Worker(xlit, scratch / "ours.txt"),
+            Worker(xlit, scratch / "alone.txt", XLIT_THREADS="1"),
+            Worker(xla, scratch / "theirs.txt"),
+        ]
         peers = other_peers(scratch)
         print("| Work | xlit | Times XLA | On one thread | Times the fastest other |")
         print("| --- | --: | --: | --: | --- |")
-        for row in filter(re.compile(pattern).search, [*run(xlit.program, scratch), "compile"]):
-            ours, theirs = xlit.seconds(row, scratch), xla.seconds(row, scratch)
-            alone = xlit.seconds(row, scratch, XLIT_THREADS="1")
-            others = sorted((best_seconds(work), name) for name, work in peers.get(row, {}).items())
-            other = f"{others[0][0] / ours:.1f} {others[0][1]}" if others else ""
-            cells = [row, duration(ours), f"{theirs / ours:.1f}", f"{theirs / alone:.1f}", other]
+        for row in filter(re.compile(pattern).search, workers[0].rows):
+            rivals = peers.get(row, {})
+            ours, alone, theirs, *times = take_turns(
+                [partial(worker.seconds, row) for worker in workers]
+                + [partial(best_seconds, work) for work in rivals.values()]
+            )
+            others = sorted(zip(times, rivals, strict=True))
+            other = f"{ratio(others[0][0] / ours)} {others[0][1]}" if others else ""
+            cells = [row, duration(ours), ratio(theirs / ours), ratio(theirs / alone), other]
             print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -1,6 +1,7 @@
 // The work that compare.py times. It uses XLA's API alone, so it builds against
-// both libraries. Usage: work SCRATCH_FOLDER ROW...
-// Prints each row's name and its best time in seconds; with no row, the names.
+// both libraries. Usage: work SCRATCH_FILE
+// Prints the names of its rows on one line. Then, for each name that it reads,
+// it prints that row's best time in seconds.
 
 #include <algorithm>
 #include <chrono>
@@ -8,6 +9,7 @@
 #include <cstring>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <memory>
 #include <random>
 #include <string>
@@ -26,6 +28,7 @@
 #include "xla/literal.h"
 #include "xla/literal_comparison.h"
 #include "xla/literal_util.h"
+#include "xla/primitive_util.h"
 #include "xla/shape_util.h"
 #include "xla/text_literal_reader.h"
 #include "xla/text_literal_writer.h"
@@ -51,7 +54,12 @@ Input RandomNormal(const std::string& shape_text) {
   std::mt19937_64 random(7);
   std::normal_distribution<double> normal(
       0, ShapeUtil::ElementIsIntegral(shape) ? 1e6 : 1);
-  for (double& value : values.data<double>()) value = normal(random);
+  // Drawing would take longer than the work, so a large array repeats itself.
+  constexpr size_t kDraws = 5'000'011;
+  const absl::Span<double> data = values.data<double>();
+  for (size_t i = 0; i < data.size(); ++i) {
+    data[i] = i < kDraws ? normal(random) : data[i - kDraws];
+  }
   return std::make_shared<Literal>(
       values.Convert(shape.element_type()).value());
 }
@@ -82,6 +90,12 @@ Work Print(const Input& in) {
 
 Work WriteProto(const Input& in) {
   return [=] { Use(in->ToProto().SerializeAsString()); };
+}
+
+// WriteProto without a line of either library: what protobuf itself costs.
+Work CopyProto(const Input& in) {
+  return
+      [proto = in->ToProto()] { Use(LiteralProto(proto).SerializeAsString()); };
 }
 
 Work ReadProto(const Input& in) {
@@ -118,9 +132,13 @@ Work Broadcast(const Input& like) {
   return [=] { Use(row->Broadcast(shape, {shape.rank() - 1}).value()); };
 }
 
+Work ConvertTo(PrimitiveType type, const Input& in) {
+  return [=] { Use(in->Convert(type).value()); };
+}
+
 template <PrimitiveType kType>
 Work Convert(const Input& in) {
-  return [=] { Use(in->Convert(kType).value()); };
+  return ConvertTo(kType, in);
 }
 
 Work Equal(const Input& in) {
@@ -166,57 +184,85 @@ void MakeCopyAndCompareShape() {
 }
 
 // Names are "WORK" for the headline rows and "WORK/CASE" for the others.
-std::vector<std::pair<std::string, Setup>> AllRows() {
-  std::vector<std::pair<std::string, Setup>> rows;
+using Rows = std::vector<std::pair<std::string, Setup>>;
+using Shapes = std::vector<std::string>;
+
+void AddArrayRows(Rows& rows) {
   const std::string cube = "f32[64,256,256]";
   const std::string matrix = "f32[2048,2048]";
   const auto add = [&](const std::string& name, Work (*work)(const Input&),
-                       const std::string& headline,
-                       const std::vector<std::string>& others = {}) {
+                       const std::string& headline, const Shapes& others = {}) {
     rows.emplace_back(name, [=] { return work(RandomNormal(headline)); });
     for (const std::string& shape : others) {
       rows.emplace_back(absl::StrCat(name, "/", shape),
                         [=] { return work(RandomNormal(shape)); });
     }
   };
-  const std::vector<std::string> small_and_odd = {"f32[10,10]", "f32[333333,3]",
-                                                  "f32[9,11,10,9,11,10]"};
-  std::vector<std::string> widths = small_and_odd;
-  widths.insert(widths.end(),
-                {"s8[1001,999]", "bf16[1001,999]", "f64[1001,999]"});
-  std::vector<std::string> floats = small_and_odd;
-  floats.insert(floats.end(),
-                {"f16[1001,999]", "bf16[1001,999]", "f64[1001,999]"});
+  const auto sizes_and = [](Shapes shapes) {
+    shapes.insert(
+        shapes.begin(),
+        {"f32[10,10]", "f32[10000,10000]", "f32[1000001]", "f32[333333,3]",
+         "f32[31,33,32,31]", "f32[15,17,16,15,17]", "f32[9,11,10,9,11,10]"});
+    return shapes;
+  };
+  const Shapes widths =
+      sizes_and({"s8[1001,999]", "s32[1001,999]", "bf16[1001,999]",
+                 "f64[1001,999]", "c128[1001,999]"});
+  const Shapes floats =
+      sizes_and({"f16[1001,999]", "bf16[1001,999]", "f64[1001,999]"});
+  const Shapes protos = {"f32[10,10]", "f32[10000,10000]", "bf16[1001,999]",
+                         "s64[1001,999]"};
 
   rows.emplace_back("read_text", [=] { return ReadText(cube, ""); });
   for (const std::string spelling : {"shuffled", "crlf", "no_blanks"}) {
     rows.emplace_back("read_text/" + spelling,
                       [=] { return ReadText(cube, spelling); });
   }
-  for (const std::string& shape : small_and_odd) {
+  // XLA reads no other type than f32.
+  for (const std::string& shape : sizes_and({})) {
     rows.emplace_back("read_text/" + shape,
                       [=] { return ReadText(shape, ""); });
   }
   add("write_text", WriteText, cube, widths);
   add("to_string", Print, matrix, widths);
-  add("write_proto", WriteProto, matrix,
-      {"f32[10,10]", "bf16[1001,999]", "s64[1001,999]"});
-  add("read_proto", ReadProto, matrix,
-      {"f32[10,10]", "bf16[1001,999]", "s64[1001,999]"});
+  add("write_proto", WriteProto, matrix, protos);
+  add("read_proto", ReadProto, matrix, protos);
+  rows.emplace_back("protobuf_alone/f32[10,10]",
+                    [] { return CopyProto(RandomNormal("f32[10,10]")); });
   add("relayout_2d", Relayout, matrix, widths);
   add("relayout_3d", Relayout, cube, {"c128[101,99,101]"});
   add("slice", Slice, matrix, widths);
   add("broadcast", Broadcast, matrix, widths);
   add("to_f8", Convert<F8E4M3FN>, matrix, floats);
-  add("to_bf16", Convert<BF16>, matrix,
-      {"f32[100]", "f64[1000001]", "s32[1000001]"});
+  add("to_bf16", Convert<BF16>, matrix, {"f32[100]", "f32[10000,10000]"});
   add("to_f32", Convert<F32>, "bf16[2048,2048]",
-      {"bf16[100]", "f16[1000001]", "f64[1000001]", "s8[1000001]",
-       "s64[1000001]", "f8e5m2[1000001]"});
+      {"bf16[100]", "bf16[10000,10000]"});
   add("equal", Equal, matrix, widths);
   add("near", Near, matrix, floats);
   add("get_each", GetEach, matrix);
   add("memcpy", CopyBytes, matrix);
+}
+
+void AddConversionRows(Rows& rows) {
+  const auto types = {PRED, S4,     S8,  U8,   S16, S32, U32, S64,
+                      U64,  F8E5M2, F16, BF16, F32, F64, C64};
+  for (const PrimitiveType from : types) {
+    const std::string shape =
+        ShapeUtil::MakeShape(from, {1'000'001}).ToString();
+    for (const PrimitiveType to : types) {
+      if (from == to || from == C64) continue;
+      rows.emplace_back(
+          absl::StrCat("convert/", shape, "/",
+                       primitive_util::LowercasePrimitiveTypeName(to)),
+          [=] { return ConvertTo(to, RandomNormal(shape)); });
+    }
+  }
+}
+
+Rows AllRows() {
+  Rows rows;
+  AddArrayRows(rows);
+  AddConversionRows(rows);
   rows.emplace_back("parse_shape", [] {
     return [] { Use(ParseShape("(f32[8,128,768]{2,1,0}, s32[])").value()); };
   });
@@ -227,12 +273,11 @@ std::vector<std::pair<std::string, Setup>> AllRows() {
   return rows;
 }
 
-// The best of at least three batches, each of at least a millisecond.
+// The best of some batches, each of at least a millisecond.
 double BestSeconds(const Work& work) {
   double best = 1e9;
-  double total = 0;
   int64_t calls = 1;
-  for (int batches = 0; batches < 3 || total < 0.3;) {
+  for (double total = 0; total < 0.02;) {
     const auto start = std::chrono::steady_clock::now();
     for (int64_t i = 0; i < calls; ++i) work();
     const std::chrono::duration<double> took =
@@ -243,7 +288,6 @@ double BestSeconds(const Work& work) {
     }
     best = std::min(best, took.count() / static_cast<double>(calls));
     total += took.count();
-    ++batches;
   }
   return best;
 }
@@ -252,12 +296,20 @@ double BestSeconds(const Work& work) {
 }  // namespace xla
 
 int main(int argc, char** argv) {
-  CHECK_GE(argc, 2) << "usage: work SCRATCH_FOLDER ROW...";
-  xla::text_path = std::string(argv[1]) + "/cells.txt";
-  for (const auto& [name, setup] : xla::AllRows()) {
-    if (argc == 2) std::cout << name << std::endl;
-    if (std::find(argv + 2, argv + argc, name) != argv + argc) {
-      std::cout << name << " " << xla::BestSeconds(setup()) << std::endl;
+  CHECK_EQ(argc, 2) << "usage: work SCRATCH_FILE";
+  xla::text_path = argv[1];
+  const xla::Rows rows = xla::AllRows();
+  for (const auto& row : rows) std::cout << row.first << " ";
+  std::cout << std::endl;
+
+  const std::map<std::string, xla::Setup> setups(rows.begin(), rows.end());
+  std::string prepared;
+  xla::Work work;
+  for (std::string name; std::cin >> name; prepared = name) {
+    if (name != prepared) {
+      work = nullptr;  // Frees the last row's arrays first.
+      work = setups.at(name)();
     }
+    std::cout << xla::BestSeconds(work) << std::endl;
   }
 }
