@@ -117,6 +117,11 @@ TEST(ParseLiteralTest, ValuesThatWereLeftOutAreNeverInvented) {
   EXPECT_THAT(Read("f32[2] unknown"), HasSubstr("has no values"));
 }
 
+TEST(ParseLiteralTest, OpaqueShapeHasNoValues) {
+  EXPECT_THAT(Read("opaque[] 1"), HasSubstr("opaque[] has no values"));
+  EXPECT_THAT(Constant("(opaque[])", "(1)"), HasSubstr("has no values"));
+}
+
 TEST(ConstantTest, KeepsValuesThatXlaChanges) {
   EXPECT_EQ(Constant("f32[]", "-0"), "f32[] -0");
   EXPECT_EQ(Constant("c64[]", "(nan, 3)"), "c64[] (nan, 3)");

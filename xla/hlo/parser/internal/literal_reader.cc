@@ -158,6 +158,7 @@ class Reader {
   }
 
   absl::StatusOr<Literal> ReadArray(const Shape& shape, DimensionVector sizes) {
+    if (!shape.IsArray()) return Here(Invalid(Brief(shape), " has no values"));
     TF_RETURN_IF_ERROR(CheckNotLeftOut());
     absl::StatusOr<Literal> literal = Allocate(shape);
     if (!literal.ok()) return Here(literal.status());
