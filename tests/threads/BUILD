@@ -1,0 +1,26 @@
+load("//xla:build_defs.bzl", "xlit_test")
+
+xlit_test(
+    name = "threads_test",
+    deps = [
+        "//tests/support:formats",
+        "//xla/diff",
+        "//xla/hlo/parser:hlo_parser",
+        "//xla/testing:random",
+    ],
+)
+
+# The other tests that start threads. `./run sanitize thread` runs this package.
+test_suite(
+    name = "unit_tests",
+    tests = [
+        "//xla:literal_print_test",
+        "//xla:shape_util_for_each_test",
+        "//xla:text_literal_reader_test",
+        "//xla:text_literal_writer_test",
+        "//xla/base:files_test",
+        "//xla/base:parallel_test",
+        "//xla/kernels:statistics_test",
+        "//xla/tensorboard:event_file_test",
+    ],
+)
