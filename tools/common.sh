@@ -33,6 +33,11 @@ need_build_packages() {
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 }
 
+need_sanitizer_packages() {
+  need_build_packages
+  need_packages clang lld llvm libclang-rt-dev python3
+}
+
 # Prints the path of micromamba. If the machine has none, one is fetched from
 # the conda-forge channel that `CONDA_FORGE_URL` names.
 find_micromamba() {

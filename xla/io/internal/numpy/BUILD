@@ -9,7 +9,10 @@ cc_library(
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
-    visibility = ["//xla/io:__pkg__"],
+    visibility = [
+        "//tests/fuzz:__pkg__",
+        "//xla/io:__pkg__",
+    ],
     deps = [
         "//xla/base:utf8",
         "//xla/io:archive",
