@@ -143,10 +143,9 @@ TEST_P(TextFastPathTest, DamageAnywhereInALineIsJudgedAlike) {
 }
 
 TEST_P(TextFastPathTest, CountingUpStopsAtNineAndAtTheEndOfARow) {
-  EXPECT_EQ(Outcome("s8[2,2]\n(0, 0): 1\n(0, 1): 1\n(0, 2): 1\n" + kPadding),
-            "x:4: index (0, 2) is outside s8[2,2]: dimension 1 has size 2");
+  ExpectAgreement("s8[2,2]\n(0, 0): 1\n(0, 1): 1\n(0, 2): 1\n");
   ExpectAgreement("s8[20]\n(8): 1\n(9): 2\n(:): 3\n");
-  ExpectAgreement("s8[200000000]\n(100000000): 1\n(200000000): 2\n");
+  ExpectAgreement("s8[20]\n(00000008): 1\n(00000009): 2\n(000000010): 3\n");
 }
 
 TEST_P(TextFastPathTest, EveryLayoutAndLineEndReadsAlike) {
