@@ -3,5 +3,15 @@ exports_files(["LICENSE"])
 filegroup(
     name = "manual",
     srcs = ["README.md"] + glob(["docs/*.md"]),
-    visibility = ["//tests/command:__pkg__"],
+    visibility = ["//tests:__subpackages__"],
+)
+
+# What the manual's examples are checked against.
+filegroup(
+    name = "quoted",
+    srcs = ["run"] + glob([
+        "examples/*.txt",
+        "tests/consumers/**",
+    ]),
+    visibility = ["//tests/docs:__pkg__"],
 )

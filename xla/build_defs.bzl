@@ -19,13 +19,16 @@ ABSEIL = [
     "@com_google_absl//absl/types:span",
 ]
 
+# Unoptimised for a quick build, and with debug checks on.
+TEST_COPTS = ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"]
+
 def xlit_test(name, deps = [], srcs = None, copts = [], size = "medium", **attributes):
-    """A GoogleTest of NAME.cc, unoptimised for a quick build and with debug checks on."""
+    """A GoogleTest of NAME.cc."""
     cc_test(
         name = name,
         size = size,
         srcs = srcs or [name + ".cc"],
-        copts = ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"] + copts,
+        copts = TEST_COPTS + copts,
         deps = depset(deps + [
             "//tests/support",
             "@com_google_googletest//:gtest_main",

@@ -1,17 +1,22 @@
-# End-to-end tests of the `xlit` command, in Python's unittest.
+# End-to-end tests of the `xlit` command.
+
+load(":command_test.bzl", "command_test")
+
+exports_files(
+    [
+        "harness.py",
+        "run_test.sh",
+    ],
+    visibility = ["//tests:__subpackages__"],
+)
 
 [
-    sh_test(
-        name = source[:-len(".py")],
-        srcs = ["run_test.sh"],
-        args = ["$(location %s)" % source],
+    command_test(
+        src = source,
         data = [
-            "harness.py",
-            source,
             "//:manual",
             "//tests/compatibility",
             "//tests/data",
-            "//xla/tools:xlit",
         ],
     )
     for source in glob(["*_test.py"])

@@ -1,4 +1,4 @@
-"""What holds across all formats: the manual's table of types, and old files."""
+"""What holds across all formats: the manual's table of types."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 from harness import CommandTest
 
 MANUAL = Path("docs/formats.md").read_text()
-OLD_FILES = Path("tests/compatibility").absolute()
 READ_ONLY = {"snapshot"}
 
 
@@ -40,14 +39,3 @@ class FormatsTest(CommandTest):
                 self.xlit(*save)
                 load = (f"out-{name}", "-", "--from", name, "--shape", f"{element_type}[2]")
                 self.assertEqual(self.xlit("convert", *load), self.xlit("convert", "in.txt", "-"))
-
-    def test_files_of_earlier_versions_still_open(self):
-        versions = [folder for folder in OLD_FILES.iterdir() if folder.is_dir()]
-        self.assertTrue(versions)
-        for folder in versions:
-            expected = (folder / "text").read_text()
-            for name in {file.name.split(".")[0] for file in folder.iterdir()}:
-                with self.subTest(version=folder.name, format=name):
-                    hint = ("--shape", expected.split()[0]) if name == "raw" else ()
-                    text = self.xlit("convert", folder / name, "-", "--from", name, *hint)
-                    self.assertEqual(text, expected)

@@ -55,6 +55,7 @@ def cases_of(suite):
 
 
 def main(source):
+    sys.path.append(str(Path(source).parent.absolute()))
     suite = unittest.defaultTestLoader.loadTestsFromName(Path(source).stem)
     names = [case.id() for case in cases_of(suite)]
     result = unittest.TextTestRunner().run(suite)

@@ -1,8 +1,21 @@
-# A folder for each version, with one array in every format that it could write.
-# Each file is named for its format.
+load(":0.1.0/labels.bzl", LABELS_0_1_0 = "LABELS")
+load(":release.bzl", "release_tests")
+
+# The data files of all releases.
 filegroup(
     name = "compatibility",
     testonly = True,
-    srcs = glob(["*/*"]),
-    visibility = ["//tests/command:__pkg__"],
+    srcs = glob(
+        ["*/*"],
+        exclude = [
+            "*/*.bzl",
+            "*/*_test.*",
+        ],
+    ),
+    visibility = ["//tests:__subpackages__"],
+)
+
+release_tests(
+    name = "0.1.0",
+    labels = LABELS_0_1_0,
 )
