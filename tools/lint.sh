@@ -23,6 +23,7 @@ lint() {
 }
 
 lint '\.(h|cc|proto)$' clang-format --dry-run --Werror
+lint '^(xla|tsl)/.*\.(h|cc)$' tools/check_layers.py
 lint '(\.sh|(^|/)run)$' shellcheck --external-sources
 lint '^tools/.*\.py$' mypy --strict --cache-dir="$cache/xlit-tools/mypy"
 
