@@ -25,3 +25,10 @@ sh_test(
         ":outer_product_test",
     ],
 )
+
+# The manual quotes these files, and its test compares the two.
+filegroup(
+    name = "quoted",
+    srcs = glob(["*"]),
+    visibility = ["//tests/docs:__pkg__"],
+)

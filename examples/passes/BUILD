@@ -48,3 +48,10 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+# The manual quotes these files, and its test compares the two.
+filegroup(
+    name = "quoted",
+    srcs = glob(["*"]),
+    visibility = ["//tests/docs:__pkg__"],
+)

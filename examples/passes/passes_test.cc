@@ -50,7 +50,18 @@ class DenseLayerTest : public ::testing::Test {
   Graph layer_;
 };
 
-TEST_F(DenseLayerTest, IsRightBeforeAnyPass) { ExpectRightOutput(layer_); }
+TEST_F(DenseLayerTest, IsRightBeforeAnyPass) {
+  EXPECT_EQ(ToString(layer_),
+            "add f32[2,4]{1,0}\n"
+            "  dot f32[2,4]{1,0}\n"
+            "    parameter f32[2,3]{1,0}\n"
+            "    transpose f32[3,4]{1,0}\n"
+            "      convert f32[4,3]{1,0}\n"
+            "        constant bf16[4,3]{1,0}\n"
+            "  broadcast f32[2,4]{1,0}\n"
+            "    constant f32[4]{0}\n");
+  ExpectRightOutput(layer_);
+}
 
 TEST_F(DenseLayerTest, FoldsTheWeightsButNotTheBroadcast) {
   TF_ASSERT_OK_AND_ASSIGN(const Graph folded, FoldConstants(layer_));

@@ -41,8 +41,8 @@ bazel() {
 # Writes a WORKSPACE. Standard input defines xlit's repository, named $1 or xlit.
 write_workspace() {
   cat - >WORKSPACE
-  cat >>WORKSPACE <<END
-load("@${1:-xlit}//third_party:repositories.bzl", "xlit_libraries", "xlit_offline_stand_ins")
+  sed "s/@xlit/@${1:-xlit}/" >>WORKSPACE <<END
+load("@xlit//third_party:repositories.bzl", "xlit_libraries", "xlit_offline_stand_ins")
 xlit_offline_stand_ins()
 xlit_libraries()
 END
@@ -124,11 +124,8 @@ write_own_libraries() {
 
 # Installs xlit in one place and moves it, which an installation must survive.
 need_installed() {
+  export PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
   [[ ! -d $prefix ]] || return 0
   "$root/run" install "$work/first_prefix"
   mv "$work/first_prefix" "$prefix"
-}
-
-installed_flags() {
-  PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} pkg-config "$@"
 }

@@ -1,33 +1,12 @@
 load(":install_tree.bzl", "install_tree")
+load(":public.bzl", "LIBRARIES", "TESTING_LIBRARIES")
 
 # What `./run install` copies into the prefix.
 install_tree(
     name = "tree",
     testonly = True,
     command = "//xla/tools:xlit",
-    libraries = [
-        "//tsl/platform:macros",
-        "//tsl/platform:ml_dtypes",
-        "//tsl/platform:protobuf",
-        "//xla:literal",
-        "//xla:map_util",
-        "//xla:shape_util",
-        "//xla:tensor_slice",
-        "//xla:text_literal",
-        "//xla:version",
-        "//xla/diff",
-        "//xla/dlpack",
-        "//xla/hlo/parser:hlo_parser",
-        "//xla/hlo/parser:literal_parser",
-        "//xla/io",
-        "//xla/io:listing",
-        "//xla/print",
-        "//xla/print:plot",
-        "//xla/tensorboard",
-        "//xla/tensorflow:checkpoint_writer",
-        "//xla/tensorflow:tensor_proto",
-        "//xla/testing:random",
-    ],
+    libraries = LIBRARIES,
     plain_files = {
         "//:LICENSE": "share/doc/xlit",
         "//xla:tensor_slice.proto": "include/xla",
@@ -41,13 +20,5 @@ install_tree(
         "xlit-testing.pc.in": "lib/pkgconfig",
         "xlit.pc.in": "lib/pkgconfig",
     },
-    testing_libraries = [
-        "//tsl/lib/core:status_test_util",
-        "//tsl/platform:status_matchers",
-        "//tsl/platform:test",
-        "//xla:test",
-        "//xla:test_helpers",
-        "//xla/testing",
-        "//xla/tests:literal_test_util",
-    ],
+    testing_libraries = TESTING_LIBRARIES,
 )

@@ -1,9 +1,7 @@
 """A rule that lays out the command, headers and libraries as an install prefix."""
 
 load("//third_party:repositories.bzl", "LIBRARIES")
-
-# Headers in these folders are installed only where a public one includes them.
-_INTERNAL_FOLDERS = ["/internal/", "xla/base/", "xla/kernels/", "xla/numeric/"]
+load(":public.bzl", "is_internal")
 
 def _merged(targets):
     return cc_common.merge_cc_infos(cc_infos = [target[CcInfo] for target in targets])
@@ -49,12 +47,9 @@ def _by_file(targets):
     return {file: folder for target, folder in targets.items() for file in target.files.to_list()}
 
 def _header_steps(info):
+    """An internal header is installed only where a public one includes it."""
     return [
-        (
-            "offer" if any([part in header.short_path for part in _INTERNAL_FOLDERS]) else "include",
-            header,
-            header.short_path,
-        )
+        ("offer" if is_internal(header) else "include", header, header.short_path)
         for header in info.compilation_context.headers.to_list()
         if not header.owner.workspace_name
     ]

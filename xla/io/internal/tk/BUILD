@@ -30,3 +30,8 @@ xlit_tests(
     glob(["*_test.cc"]),
     deps = ["//tests/support:formats"],
 )
+
+exports_files(
+    ["tensor.fbs"],
+    visibility = ["//tests/docs:__pkg__"],
+)
