@@ -219,7 +219,7 @@ xlit_tests(
     glob([start + "*_test.cc" for start in SHAPE]),
     deps = [
         ":shape_util",
-        "//xla/hlo/parser:hlo_parser",
+        "//tests/support:shapes",
     ],
 )
 
@@ -227,7 +227,7 @@ xlit_tests(
     glob([start + "*_test.cc" for start in LITERAL]),
     deps = [
         ":literal",
-        "//xla/hlo/parser:hlo_parser",
+        "//tests/support:shapes",
     ],
 )
 

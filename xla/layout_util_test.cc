@@ -4,6 +4,7 @@
 #include "absl/strings/string_view.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/layout.h"
@@ -12,11 +13,10 @@
 namespace xla {
 namespace {
 
+using test::S;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::xla::test::FailsWith;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 TEST(LayoutTest, AttributesAtTheirDefaultsTakeNoStorage) {
   EXPECT_FALSE(

@@ -3,20 +3,19 @@
 #include <cmath>
 
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
 namespace {
 
 using test::FailsWith;
+using test::S;
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 absl::Status Near(const Literal& expected, const Literal& actual,
                   const ErrorSpec& spec) {

@@ -1,13 +1,13 @@
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 #include "xla/thread_limit.h"
 
 namespace xla {
 namespace {
 
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
+using test::S;
 
 // The slow twin of the printer, for arrays that have elements.
 std::string PlainText(const Literal& array, std::vector<int64_t> index) {

@@ -1,6 +1,6 @@
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
@@ -8,12 +8,11 @@ namespace {
 
 using test::FailsWith;
 using test::IsOk;
+using test::S;
 using test::StatusIs;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 LiteralProto Outline(absl::string_view shape) {
   LiteralProto proto;

@@ -1,16 +1,15 @@
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
 namespace {
 
 using test::FailsWith;
+using test::S;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 Literal Matrix() {
   return LiteralUtil::CreateR2<int32_t>({{1, 2, 3}, {4, 5, 6}});

@@ -2,8 +2,8 @@
 #include <iterator>
 
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
@@ -11,11 +11,10 @@ namespace {
 
 using test::FailsWith;
 using test::IsOk;
+using test::S;
 using test::StatusIs;
 using testing::HasSubstr;
 using testing::Not;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 // The length and the shape, without any array.
 std::string Header(absl::string_view shape) {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
@@ -12,12 +12,11 @@ namespace {
 
 using test::FailsWith;
 using test::IsOk;
+using test::S;
 using test::StatusIs;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 Literal Matrix() {
   return LiteralUtil::CreateR2<int32_t>({{1, 2, 3}, {4, 5, 6}});

@@ -4,17 +4,16 @@
 #include <set>
 
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 
 namespace xla {
 namespace {
 
 using test::FailsWith;
+using test::S;
 using testing::Each;
 using testing::HasSubstr;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 std::string Body(const Literal& literal) {
   return literal.ToStringWithoutShapeOneline();

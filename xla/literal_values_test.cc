@@ -2,17 +2,16 @@
 
 #include "absl/hash/hash.h"
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 
 namespace xla {
 namespace {
 
 using test::FailsWith;
+using test::S;
 using testing::HasSubstr;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 template <bool kLayoutSensitive>
 size_t HashOf(const Literal& literal) {

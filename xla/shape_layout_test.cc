@@ -4,13 +4,13 @@
 #include "absl/strings/string_view.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 
 namespace xla {
 namespace {
 
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
+using test::S;
 
 TEST(ShapeLayoutTest, LayoutsComeOnlyFromCompatibleShapes) {
   ShapeLayout layout(S("f32[2,3]"));

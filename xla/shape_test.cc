@@ -7,15 +7,14 @@
 #include "absl/strings/string_view.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "xla/hlo/parser/hlo_parser.h"
+#include "tests/support/shapes.h"
 #include "xla/shape_util.h"
 
 namespace xla {
 namespace {
 
+using test::S;
 using ::testing::ElementsAre;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 TEST(ShapeTest, EveryPartTakesPartInEquality) {
   const std::vector<Shape> shapes = {

@@ -7,20 +7,19 @@
 #include "absl/strings/string_view.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "tests/support/shapes.h"
 #include "tests/support/support.h"
-#include "xla/hlo/parser/hlo_parser.h"
 #include "xla/layout_util.h"
 
 namespace xla {
 namespace {
 
+using test::S;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Optional;
 using ::xla::test::FailsWith;
 using ::xla::test::IsOkAndHolds;
-
-Shape S(absl::string_view text) { return ParseShape(text).value(); }
 
 TEST(ShapeMakeTest, ShortcutAgreesWithTheValidatedPath) {
   for (const std::vector<int64_t>& sizes : std::vector<std::vector<int64_t>>{

@@ -16,6 +16,12 @@ cc_library(
 )
 
 cc_library(
+    name = "shapes",
+    hdrs = ["shapes.h"],
+    deps = ["//xla/hlo/parser:hlo_parser"],
+)
+
+cc_library(
     name = "json_lines",
     srcs = ["json_lines.cc"],
     hdrs = ["json_lines.h"],
