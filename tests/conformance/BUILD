@@ -14,7 +14,7 @@ xlit_tests(
 )
 
 xlit_tests(
-    glob(["shape*_test.cc"]),
+    ["shape_test.cc"],
     data = ["//tests/data"],
     deps = [
         "//tests/support:json_lines",
@@ -23,7 +23,7 @@ xlit_tests(
 )
 
 xlit_tests(
-    glob(["literal*_test.cc"]),
+    ["literal_test.cc"],
     data = ["//tests/data"],
     deps = [
         "//tests/support:json_lines",
@@ -39,7 +39,7 @@ xlit_tests(
     ],
     data = ["//tests/data"],
     deps = [
-        "//tests/support:json_lines",
+        ":tensor_rows",
         "//xla/io",
         "//xla/print",
     ],

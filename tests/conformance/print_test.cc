@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "tests/conformance/tensor_rows.h"
 #include "tests/support/json_lines.h"
 #include "tests/support/support.h"
 #include "xla/print/grid.h"
@@ -14,16 +15,7 @@ namespace xla {
 namespace {
 
 using Json = nlohmann::json;
-
-Literal LiteralOf(const Json& row) {
-  Literal literal(ShapeUtil::MakeShape(
-      *primitive_util::StringToPrimitiveType(row["type"].get<std::string>()),
-      row["dims"].get<std::vector<int64_t>>()));
-  const std::string bytes = test::FromHex(row["hex"].get<std::string>());
-  CHECK_EQ(bytes.size(), literal.size_bytes());
-  bytes.copy(static_cast<char*>(literal.untyped_data()), bytes.size());
-  return literal;
-}
+using test::TensorOf;
 
 TEST(NumpyStyleTest, EqualsNumpy) {
   for (const Json& row : test::ReadJsonLines("printers/numpy.jsonl")) {
@@ -32,7 +24,7 @@ TEST(NumpyStyleTest, EqualsNumpy) {
     options.edge_items = row["options"].value("edgeitems", options.edge_items);
     options.line_width = row["options"].value("linewidth", options.line_width);
     options.precision = row["options"].value("precision", options.precision);
-    EXPECT_EQ(ToNumpyString(LiteralOf(row), options).value(), row["output"]);
+    EXPECT_EQ(ToNumpyString(TensorOf(row), options).value(), row["output"]);
   }
 }
 
@@ -85,7 +77,7 @@ bool IsQuirk(const Json& row) {
 TEST(GridTest, EqualsArm) {
   for (const Json& row : test::ReadJsonLines("printers/grid.jsonl")) {
     if (!IsQuirk(row)) {
-      EXPECT_EQ(GridOf(LiteralOf(row), row), row["output"]) << row;
+      EXPECT_EQ(GridOf(TensorOf(row), row), row["output"]) << row;
     }
   }
 }
@@ -93,7 +85,7 @@ TEST(GridTest, EqualsArm) {
 TEST(GridTest, QuirkRowsPrintAsTheirValuesDoInAWiderType) {
   for (const Json& row : test::ReadJsonLines("printers/grid.jsonl")) {
     if (!IsQuirk(row)) continue;
-    const Literal literal = LiteralOf(row);
+    const Literal literal = TensorOf(row);
     const std::string grid = GridOf(literal, row);
     if (ShapeUtil::ElementIsFloating(literal.shape())) {
       EXPECT_EQ(grid, GridOf(*literal.Convert(F32), row));

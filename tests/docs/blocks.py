@@ -53,7 +53,7 @@ def block_of_header(path):
         if re.search(r";( +//.*)?$", text, re.M):
             line = comment.count("\n", 0, match.start()) + 1
             block = block or Block(path, line, "cpp", "")
-            block.text += text.replace("{ ... }", "{}")
+            block.text += text
         elif block and "std::cout" in block.text:
             block.output = text
     return block
