@@ -19,43 +19,73 @@ cc_library(
     deps = ["//xla/numeric:narrow_types"],
 )
 
-# Each layer is the files whose names start like this.
-SHAPE = [
-    "array",
-    "index_util",
-    "internal/nested_list",
-    "internal/shape_",
-    "layout",
-    "overflow_util",
-    "permutation_util",
-    "primitive_util",
-    "printer",
-    "shape",
-    "status_macros",
-    "thread_limit",
-    "util",
-]
-
-LITERAL = [
-    "error_spec",
-    "internal/literal_",
-    "literal",
-    "packed_literal_reader",
-]
-
-TEXT = [
-    "input_options",
-    "internal/text_",
-    "text_literal_",
-]
-
+# Shapes, layouts and arrays.
 cc_library(
     name = "shape_util",
-    srcs = glob(
-        [start + "*.cc" for start in SHAPE],
-        exclude = ["**/*_test.cc"],
-    ),
-    hdrs = glob([start + "*.h" for start in SHAPE]),
+    srcs = [
+        "index_util.cc",
+        "internal/shape_array.cc",
+        "internal/shape_parser.cc",
+        "internal/shape_scanner.cc",
+        "internal/shape_tiling.cc",
+        "internal/shape_tree_index.cc",
+        "layout.cc",
+        "layout_tile.cc",
+        "layout_util.cc",
+        "permutation_util.cc",
+        "primitive_util.cc",
+        "shape.cc",
+        "shape_layout.cc",
+        "shape_print.cc",
+        "shape_proto.cc",
+        "shape_util.cc",
+        "shape_util_bitcast.cc",
+        "shape_util_edit.cc",
+        "shape_util_for_each.cc",
+        "shape_util_make.cc",
+        "shape_util_reshape.cc",
+        "shape_util_size.cc",
+        "shape_util_tuple.cc",
+        "shape_util_validate.cc",
+        "util.cc",
+        "util_index.cc",
+    ],
+    hdrs = [
+        "array.h",
+        "array2d.h",
+        "array3d.h",
+        "array4d.h",
+        "index_util.h",
+        "internal/nested_list.h",
+        "internal/shape_array.h",
+        "internal/shape_clone_ptr.h",
+        "internal/shape_parser.h",
+        "internal/shape_scanner.h",
+        "internal/shape_syntax.h",
+        "internal/shape_tiling.h",
+        "internal/shape_tree_index.h",
+        "internal/shape_validation.h",
+        "internal/shape_walk.h",
+        "layout.h",
+        "layout_tile.h",
+        "layout_util.h",
+        "overflow_util.h",
+        "permutation_util.h",
+        "primitive_util.h",
+        "primitive_util_native.h",
+        "printer.h",
+        "shape.h",
+        "shape_index.h",
+        "shape_layout.h",
+        "shape_tree.h",
+        "shape_util.h",
+        "status_macros.h",
+        "thread_limit.h",
+        "util.h",
+        "util_errors.h",
+        "util_index.h",
+        "util_math.h",
+    ],
     deps = [
         ":types",
         ":xla_data_proto_cc",
@@ -66,13 +96,51 @@ cc_library(
     ],
 )
 
+# Literals and their comparison.
 cc_library(
     name = "literal",
-    srcs = glob(
-        [start + "*.cc" for start in LITERAL],
-        exclude = ["**/*_test.cc"],
-    ),
-    hdrs = glob([start + "*.h" for start in LITERAL]),
+    srcs = [
+        "internal/literal_bits.cc",
+        "internal/literal_braces.cc",
+        "internal/literal_cells.cc",
+        "internal/literal_errors.cc",
+        "internal/literal_near.cc",
+        "internal/literal_number.cc",
+        "internal/literal_piece.cc",
+        "internal/literal_report.cc",
+        "internal/literal_view.cc",
+        "literal.cc",
+        "literal_comparison.cc",
+        "literal_convert.cc",
+        "literal_copy.cc",
+        "literal_equality.cc",
+        "literal_print.cc",
+        "literal_proto.cc",
+        "literal_rearrange.cc",
+        "literal_serialize.cc",
+        "literal_util.cc",
+        "literal_util_fake.cc",
+        "literal_values.cc",
+        "packed_literal_reader.cc",
+    ],
+    hdrs = [
+        "error_spec.h",
+        "internal/literal_access.h",
+        "internal/literal_bits.h",
+        "internal/literal_braces.h",
+        "internal/literal_cells.h",
+        "internal/literal_errors.h",
+        "internal/literal_inl.h",
+        "internal/literal_near.h",
+        "internal/literal_number.h",
+        "internal/literal_piece.h",
+        "internal/literal_report.h",
+        "internal/literal_view.h",
+        "literal.h",
+        "literal_comparison.h",
+        "literal_util.h",
+        "packed_literal_reader.h",
+    ],
     deps = [
         ":shape_util",
         "//xla/kernels:bit_packing",
@@ -83,13 +151,31 @@ cc_library(
     ],
 )
 
+# Indexed text.
 cc_library(
     name = "text_literal",
-    srcs = glob(
-        [start + "*.cc" for start in TEXT],
-        exclude = ["**/*_test.cc"],
-    ),
-    hdrs = glob([start + "*.h" for start in TEXT]),
+    srcs = [
+        "input_options.cc",
+        "internal/text_batch.cc",
+        "internal/text_header.cc",
+        "internal/text_line.cc",
+        "internal/text_reader.cc",
+        "internal/text_scanner.cc",
+        "internal/text_writer.cc",
+        "text_literal_reader.cc",
+        "text_literal_writer.cc",
+    ],
+    hdrs = [
+        "input_options.h",
+        "internal/text_batch.h",
+        "internal/text_header.h",
+        "internal/text_line.h",
+        "internal/text_reader.h",
+        "internal/text_scanner.h",
+        "internal/text_writer.h",
+        "text_literal_reader.h",
+        "text_literal_writer.h",
+    ],
     deps = [
         ":literal",
         "//xla/base:files",
@@ -103,19 +189,19 @@ xlit_proto(
     src = "tensor_slice.proto",
 )
 
+# Slices and shards.
 cc_library(
     name = "tensor_slice",
-    srcs = glob(
-        [
-            "internal/tensor_slice*.cc",
-            "tensor_slice*.cc",
-        ],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob([
-        "internal/tensor_slice*.h",
-        "tensor_slice*.h",
-    ]),
+    srcs = [
+        "internal/tensor_slice_boxes.cc",
+        "tensor_slice.cc",
+        "tensor_slice_util.cc",
+    ],
+    hdrs = [
+        "internal/tensor_slice_boxes.h",
+        "tensor_slice.h",
+        "tensor_slice_util.h",
+    ],
     deps = [
         ":literal",
         ":tensor_slice_proto_cc",
@@ -126,7 +212,11 @@ cc_library(
     name = "tiling",
     srcs = ["internal/tiling.cc"],
     hdrs = ["internal/tiling.h"],
-    visibility = ["//xla:__subpackages__"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//xla/io/internal/basic:__pkg__",
+        "//xla/print:__pkg__",
+    ],
     deps = [":literal"],
 )
 
@@ -134,7 +224,10 @@ cc_library(
     name = "value_range",
     srcs = ["internal/value_range.cc"],
     hdrs = ["internal/value_range.h"],
-    visibility = ["//xla:__subpackages__"],
+    visibility = [
+        "//xla/diff:__pkg__",
+        "//xla/tensorboard:__pkg__",
+    ],
     deps = [
         ":literal",
         "//xla/kernels:statistics",
@@ -202,21 +295,39 @@ aliases(
     ],
 )
 
-xlit_tests(
-    glob([start + "*_test.cc" for start in TEXT]),
-    deps = [
-        ":text_literal",
-        "//xla/kernels:test_support",
-    ],
-)
+SHAPE_TESTS = [
+    "array_test.cc",
+    "index_util_test.cc",
+    "internal/shape_parser_test.cc",
+    "layout_util_test.cc",
+    "permutation_util_test.cc",
+    "primitive_util_test.cc",
+    "shape_layout_test.cc",
+    "shape_proto_test.cc",
+    "shape_test.cc",
+    "shape_tree_test.cc",
+    "shape_util_bitcast_test.cc",
+    "shape_util_for_each_test.cc",
+    "shape_util_test.cc",
+    "shape_util_validate_test.cc",
+    "util_test.cc",
+]
+
+LITERAL_TESTS = [
+    "internal/literal_view_test.cc",
+    "literal_comparison_test.cc",
+    "literal_print_test.cc",
+    "literal_proto_test.cc",
+    "literal_rearrange_test.cc",
+    "literal_serialize_test.cc",
+    "literal_test.cc",
+    "literal_util_test.cc",
+    "literal_values_test.cc",
+    "packed_literal_reader_test.cc",
+]
 
 xlit_tests(
-    glob(["tensor_slice*_test.cc"]),
-    deps = [":tensor_slice"],
-)
-
-xlit_tests(
-    glob([start + "*_test.cc" for start in SHAPE]),
+    SHAPE_TESTS,
     deps = [
         ":shape_util",
         "//tests/support:shapes",
@@ -224,14 +335,22 @@ xlit_tests(
 )
 
 xlit_tests(
-    glob([start + "*_test.cc" for start in LITERAL]),
+    LITERAL_TESTS,
     deps = [
         ":literal",
         "//tests/support:shapes",
     ],
 )
 
+# All the others, so that a new test cannot be overlooked.
 xlit_tests(
-    ["map_util_test.cc"],
-    deps = [":map_util"],
+    glob(
+        ["**/*_test.cc"],
+        exclude = SHAPE_TESTS + LITERAL_TESTS,
+    ),
+    deps = [
+        ":map_util",
+        ":tensor_slice",
+        ":text_literal",
+    ],
 )

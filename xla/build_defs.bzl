@@ -42,6 +42,25 @@ def xlit_tests(sources, **attributes):
     for source in sources:
         xlit_test(name = source[:-len(".cc")], **attributes)
 
+def xlit_formats(name, deps, test_deps, generated = [], exclude = []):
+    """A folder of file formats: a library for //xla/io to list, and its tests.
+
+    Args:
+      name: the library, which has all sources of the folder.
+      deps: what it needs.
+      test_deps: what the tests need.
+      generated: sources that a rule makes.
+      exclude: patterns of the files that belong to another target.
+    """
+    cc_library(
+        name = name,
+        srcs = generated + native.glob(["*.cc"], exclude = exclude + ["*_test.cc"]),
+        hdrs = native.glob(["*.h"], exclude = exclude),
+        visibility = ["//tests:__subpackages__", "//xla/io:__pkg__"],
+        deps = deps,
+    )
+    xlit_tests(native.glob(["*_test.cc"]), deps = test_deps)
+
 # buildifier: disable=unnamed-macro
 def aliases(actual, names):
     """Gives the target `actual` each of the `names` too."""

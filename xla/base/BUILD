@@ -1,7 +1,10 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//xla:build_defs.bzl", "ABSEIL", "xlit_tests")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//xla:__subpackages__",
+])
 
 cc_library(
     name = "base",

@@ -1,7 +1,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//xla:build_defs.bzl", "xlit_tests")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//xla:__pkg__",
+    "//xla/io:__pkg__",
+])
 
 # Lets the compiler vectorise simple loops, and keeps it from fusing a multiply
 # and an add, which would make results depend on the instruction set.

@@ -1,7 +1,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//xla:build_defs.bzl", "xlit_tests")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//xla:__pkg__",
+    "//xla/kernels:__pkg__",
+])
 
 cc_library(
     name = "narrow_types",

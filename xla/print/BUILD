@@ -51,7 +51,10 @@ cc_library(
     name = "png",
     srcs = ["internal/png.cc"],
     hdrs = ["internal/png.h"],
-    visibility = ["//:__subpackages__"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//xla/tensorflow:__pkg__",
+    ],
     deps = [
         "//xla/base",
         "@libpng",

@@ -1,7 +1,11 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//xla:build_defs.bzl", "xlit_proto", "xlit_test")
 
-package(default_visibility = ["//:__subpackages__"])
+package(default_visibility = [
+    "//tests:__subpackages__",
+    "//xla/io:__subpackages__",
+    "//xla/tensorboard:__pkg__",
+])
 
 exports_files([
     "summary.proto",

@@ -1,25 +1,14 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_formats")
 
 # Indexed text, LiteralProto and raw elements.
-cc_library(
+xlit_formats(
     name = "basic",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
-    visibility = ["//xla/io:__pkg__"],
+    test_deps = [
+        "//xla:tiling",
+        "//xla/io",
+    ],
     deps = [
         "//xla:tiling",
         "//xla/io:archive",
-    ],
-)
-
-xlit_tests(
-    glob(["*_test.cc"]),
-    deps = [
-        "//xla:tiling",
-        "//xla/io",
     ],
 )

@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_proto", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_formats", "xlit_proto")
 
 xlit_proto(
     name = "snapshot_proto_cc",
@@ -9,25 +8,15 @@ xlit_proto(
 )
 
 # What XLA leaves behind: HLO text, snapshots and serialized literals.
-cc_library(
+xlit_formats(
     name = "dumps",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
-    visibility = ["//xla/io:__pkg__"],
+    test_deps = [
+        ":snapshot_proto_cc",
+        "//tests/support:formats",
+    ],
     deps = [
         ":snapshot_proto_cc",
         "//xla/hlo/parser:literal_parser",
         "//xla/io:archive",
-    ],
-)
-
-xlit_tests(
-    glob(["*_test.cc"]),
-    deps = [
-        ":snapshot_proto_cc",
-        "//tests/support:formats",
     ],
 )

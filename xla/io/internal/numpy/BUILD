@@ -1,30 +1,16 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_formats")
 
 # NumPy's .npy and .npz.
-cc_library(
+xlit_formats(
     name = "numpy",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
-    visibility = [
-        "//tests/fuzz:__pkg__",
-        "//xla/io:__pkg__",
+    test_deps = [
+        ":numpy",
+        "//tests/support:formats",
     ],
     deps = [
         "//xla/base:utf8",
         "//xla/io:archive",
         "@isa_l",
         "@libzip",
-    ],
-)
-
-xlit_tests(
-    glob(["*_test.cc"]),
-    deps = [
-        ":numpy",
-        "//tests/support:formats",
     ],
 )

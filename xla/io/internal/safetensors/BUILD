@@ -1,25 +1,14 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_formats")
 
 # safetensors files, and the index of a model in several of them.
-cc_library(
+xlit_formats(
     name = "safetensors",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
-    visibility = ["//xla/io:__pkg__"],
+    test_deps = [
+        "//tests/support:formats",
+    ],
     deps = [
         "//xla/base:utf8",
         "//xla/io:archive",
         "@nlohmann_json//:json",
-    ],
-)
-
-xlit_tests(
-    glob(["*_test.cc"]),
-    deps = [
-        "//tests/support:formats",
     ],
 )

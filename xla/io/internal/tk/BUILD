@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_formats")
 
 genrule(
     name = "tensor_header",
@@ -10,25 +9,14 @@ genrule(
 )
 
 # The FlatBuffers tables of TensorKit.
-cc_library(
+xlit_formats(
     name = "tk",
-    srcs = [
-        "tensor_generated.h",
-        "tk.cc",
-        "tk_writer.cc",
-        "tk_writer.h",
-    ],
-    hdrs = ["tk.h"],
-    visibility = ["//xla/io:__pkg__"],
+    generated = ["tensor_generated.h"],
+    test_deps = ["//tests/support:formats"],
     deps = [
         "//xla/io:archive",
         "@com_github_google_flatbuffers//:runtime_cc",
     ],
-)
-
-xlit_tests(
-    glob(["*_test.cc"]),
-    deps = ["//tests/support:formats"],
 )
 
 exports_files(
