@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/base/attributes.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
 #include "xla/layout.h"
@@ -34,6 +35,12 @@ bool AnyDimension(const Shape& shape, bool (Shape::*test)(int) const) {
   return absl::c_any_of(shape.tuple_shapes(), [test](const Shape& member) {
     return AnyDimension(member, test);
   });
+}
+
+// Out of line, so that comparing two arrays needs no registers saved.
+ABSL_ATTRIBUTE_NOINLINE bool SameMembers(const std::vector<Shape>& a,
+                                         const std::vector<Shape>& b) {
+  return a == b;
 }
 
 }  // namespace
@@ -137,12 +144,18 @@ bool Shape::operator==(const Shape& other) const {
     return false;
   }
   // One short loop beats a call of memcmp for each list.
-  const absl::Span<const int64_t> sizes = other.sizes_;
-  const absl::Span<const bool> dynamic = other.dynamic_;
-  for (size_t i = 0; i < sizes.size(); ++i) {
-    if (sizes_[i] != sizes[i] || dynamic_[i] != dynamic[i]) return false;
+  const size_t rank = sizes_.size();
+  const int64_t* sizes = sizes_.data();
+  const int64_t* other_sizes = other.sizes_.data();
+  const bool* dynamic = dynamic_.data();
+  const bool* other_dynamic = other.dynamic_.data();
+  for (size_t i = 0; i < rank; ++i) {
+    if (sizes[i] != other_sizes[i] || dynamic[i] != other_dynamic[i])
+      return false;
   }
-  return layout_ == other.layout_ && members_ == other.members_;
+  return layout_ == other.layout_ &&
+         ((members_.empty() && other.members_.empty()) ||
+          SameMembers(members_, other.members_));
 }
 
 bool Shape::Equal::operator()(const Shape& a, const Shape& b) const {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/base/attributes.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
@@ -85,7 +86,8 @@ Shape RowMajorOfRank(size_t rank) {
 }
 
 // Copying a shape of the same rank is quicker than growing three lists.
-Shape MakePlainArray(PrimitiveType type, absl::Span<const int64_t> dimensions) {
+ABSL_ATTRIBUTE_ALWAYS_INLINE inline Shape MakePlainArray(
+    PrimitiveType type, absl::Span<const int64_t> dimensions) {
   static const auto* const kModels = [] {
     auto* models = new std::array<Shape, InlineRank() + 1>();
     for (size_t i = 0; i < models->size(); ++i)
@@ -120,7 +122,7 @@ Shape ShapeUtil::MakeShape(PrimitiveType type,
 
 absl::StatusOr<Shape> ShapeUtil::MakeValidatedShape(
     PrimitiveType type, absl::Span<const int64_t> dimensions) {
-  if (IsPlainArray(type, dimensions)) return MakePlainArray(type, dimensions);
+  if (IsPlainArray(type, dimensions)) return MakeShape(type, dimensions);
   return MakeArray(type, dimensions, nullptr, RowMajor(dimensions));
 }
 
