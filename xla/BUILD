@@ -147,6 +147,7 @@ cc_library(
         "//xla/kernels:compare",
         "//xla/kernels:convert",
         "//xla/kernels:copy",
+        "//xla/kernels:format",
         "//xla/numeric:number_text",
     ],
 )

@@ -9,6 +9,7 @@ cc_test(
     tags = ["manual"],
     deps = [
         "//xla/base",
+        "//xla/kernels:format",
         "//xla/kernels:inner_loops",
         "//xla/numeric:element_type",
         "//xla/numeric:number_text",

@@ -20,6 +20,7 @@
 #include "absl/types/span.h"
 #include "gtest/gtest.h"
 #include "xla/base/parallel.h"
+#include "xla/kernels/format.h"
 #include "xla/kernels/inner_loops.h"
 #include "xla/numeric/decimal_batch.h"
 #include "xla/numeric/element_type.h"
@@ -88,6 +89,23 @@ TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
           FAIL() << pattern << " prints as " << text << " and reads back as "
                  << read_back;
         }
+      }
+    }
+  });
+}
+
+TEST(F32Test, PrintsInBatchesAsOneByOne) {
+  const ElementFormatter format = FormatterFor(F32);
+  ForEachBatch(UINT32_MAX, [&](const Patterns& patterns) {
+    RunFormatter run(F32, patterns.data(), patterns.size());
+    Text expected;
+    Text actual;
+    for (const uint32_t& pattern : patterns) {
+      const absl::string_view text(
+          actual.data(), run.WriteNext(actual.data()) - actual.data());
+      const size_t size = format(&pattern, expected.data()) - expected.data();
+      if (text != absl::string_view(expected.data(), size)) {
+        FAIL() << pattern << " prints as " << text;
       }
     }
   });

@@ -8,6 +8,7 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/ordered_output.h"
 #include "xla/internal/literal_errors.h"
+#include "xla/kernels/format.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::internal {
@@ -43,8 +44,7 @@ class BraceFormatter {
       : extents_(view.extents),
         rank_(static_cast<int>(extents_.size())),
         depth_(static_cast<int>(absl::c_find(extents_, 0) - extents_.begin())),
-        width_(view.element_bytes),
-        format_(view.type == PRED ? FormatBit : FormatterFor(view.type)),
+        type_(view.type),
         element_room_(MaxFormattedSize(view.type) + 2),
         line_break_(line_break) {}
 
@@ -68,13 +68,14 @@ class BraceFormatter {
     for (int level = depth_; level-- > 0; begin /= extents_[level]) {
       index[level] = begin % extents_[level];
     }
+    RunFormatter values(type_, elements, count,
+                        type_ == PRED ? FormatBit : nullptr);
     while (count > 0) {
       out = OpenLevelsAt(index, out);
       int64_t cells = 1;
       if (has_elements()) {
         cells = std::min(count, extents_.back() - index.back());
-        out = FormatRow(elements, cells, out);
-        elements += cells * width_;
+        out = FormatRow(values, cells, out);
         index.back() += cells - 1;
       } else {
         out = Close(depth_, Open(depth_, index, out));
@@ -86,12 +87,8 @@ class BraceFormatter {
   }
 
  private:
-  char* FormatRow(const char* elements, int64_t count, char* out) const {
-    const ElementFormatter format = format_;
-    const int64_t width = width_;
-    for (int64_t i = 0; i < count; ++i) {
-      out = Put(", ", format(elements + i * width, out));
-    }
+  static char* FormatRow(RunFormatter& values, int64_t count, char* out) {
+    for (int64_t i = 0; i < count; ++i) out = Put(", ", values.WriteNext(out));
     return out - 2;
   }
 
@@ -145,8 +142,7 @@ class BraceFormatter {
   const absl::Span<const int64_t> extents_;
   const int rank_;
   const int depth_;  // The number of levels around a cell.
-  const int64_t width_;
-  const ElementFormatter format_;
+  const PrimitiveType type_;
   const int64_t element_room_;
   const char line_break_;
 };

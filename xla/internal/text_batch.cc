@@ -190,8 +190,7 @@ XLIT_AVX2_FUNCTION int ScanLines(absl::Span<const int64_t> sizes,
 }  // namespace
 
 bool CanReadCellBatches(const ElementType& type) {
-  // Every set but the plain one implies AVX2.
-  return &ActiveLoops() != &kPlainLoops && DecimalBatch::Suits(type);
+  return UsesAvx2() && DecimalBatch::Suits(type);
 }
 
 const char* ReadCellBatch(const ElementType& type,

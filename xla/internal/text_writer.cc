@@ -6,14 +6,13 @@
 #include <cstring>
 #include <string>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/ordered_output.h"
-#include "xla/kernels/strided_view.h"
-#include "xla/numeric/element_type.h"
+#include "xla/internal/literal_view.h"
+#include "xla/kernels/format.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::internal {
@@ -52,13 +51,8 @@ constexpr auto kLaterTails = MakeTails(/*leading_zero=*/true);
 class LineFormatter {
  public:
   // Starts at the `cell`th in index order.
-  LineFormatter(const LiteralBase& literal, int64_t cell)
-      : sizes_(literal.shape().dimensions()),
-        strides_(
-            DenseStrides(sizes_, literal.shape().layout().minor_to_major())),
-        width_(ElementTypeOf(literal.shape().element_type()).bytes),
-        format_(FormatterFor(literal.shape().element_type())),
-        elements_(static_cast<const char*>(literal.untyped_data())),
+  LineFormatter(absl::Span<const int64_t> sizes, int64_t cell)
+      : sizes_(sizes),
         last_(static_cast<int>(sizes_.size()) - 1),
         index_(sizes_.size()) {
     for (int i = last_; i >= 0; --i) {
@@ -70,12 +64,12 @@ class LineFormatter {
     RewriteHeadFrom(0);
   }
 
-  char* Write(int64_t count, char* out) {
+  char* Write(RunFormatter& values, int64_t count, char* out) {
     while (true) {
       const int64_t run =
           std::min({count, sizes_[last_] - index_[last_],
                     kTailsPerHead - index_[last_] % kTailsPerHead});
-      out = WriteUnderOneHead(run, out);
+      out = WriteUnderOneHead(values, run, out);
       count -= run;
       if (count == 0) return out;
       Advance(run);
@@ -83,11 +77,8 @@ class LineFormatter {
   }
 
  private:
-  char* WriteUnderOneHead(int64_t count, char* out) const {
-    const char* element =
-        elements_ +
-        width_ * absl::c_inner_product(index_, strides_, int64_t{0});
-    const int64_t step = width_ * strides_[last_];
+  char* WriteUnderOneHead(RunFormatter& values, int64_t count,
+                          char* out) const {
     const auto& tails =
         index_[last_] < kTailsPerHead ? kFirstTails : kLaterTails;
     const Tail* tail = &tails[index_[last_] % kTailsPerHead];
@@ -96,7 +87,7 @@ class LineFormatter {
       std::memcpy(out, head_.data(), kHeadBlock);
       if (head_size > kHeadBlock) std::memcpy(out, head_.data(), head_size);
       std::memcpy(out + head_size, &tail[i], sizeof(Tail));
-      out = format_(element + i * step, out + head_size + tail[i].size);
+      out = values.WriteNext(out + head_size + tail[i].size);
       *out++ = '\n';
     }
     return out;
@@ -125,10 +116,6 @@ class LineFormatter {
   }
 
   const absl::Span<const int64_t> sizes_;
-  const Strides strides_;
-  const int64_t width_;
-  const ElementFormatter format_;
-  const char* const elements_;
   const int last_;
 
   DimensionVector index_;
@@ -184,13 +171,16 @@ absl::Status WriteIndexedText(const LiteralBase& literal, ByteSink sink) {
   if (cells == 0) return absl::OkStatus();
   const int64_t longest_line = LongestLine(literal.shape());
   const int64_t per_piece = std::min(cells, kPieceBytes / longest_line);
+  const ArrayView view = ViewOf(literal.shape(), literal.untyped_data());
   return WritePiecesInOrder(
       DivideRoundingUp(cells, per_piece),
       per_piece * longest_line + kHeadBlock + kFormatRoom,
       [&](int64_t piece, char* out) {
         const int64_t first = piece * per_piece;
-        return LineFormatter(literal, first)
-            .Write(std::min(per_piece, cells - first), out);
+        const int64_t count = std::min(per_piece, cells - first);
+        RunReader reader(view);
+        RunFormatter values(view.type, reader.Read(first, count), count);
+        return LineFormatter(view.extents, first).Write(values, count, out);
       },
       sink);
 }

@@ -79,6 +79,17 @@ cc_library(
 )
 
 cc_library(
+    name = "format",
+    srcs = ["format.cc"],
+    hdrs = ["format.h"],
+    copts = COPTS,
+    deps = DEPS + [
+        ":inner_loops",
+        "//xla/numeric:number_text",
+    ],
+)
+
+cc_library(
     name = "statistics",
     srcs = ["statistics.cc"],
     hdrs = ["statistics.h"],
@@ -110,6 +121,7 @@ xlit_tests(
         ":compare",
         ":convert",
         ":copy",
+        ":format",
         ":statistics",
         ":test_support",
         "//xla:types",

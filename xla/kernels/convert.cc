@@ -72,8 +72,7 @@ template <typename From, typename Function>
 template <typename From, typename Function>
 void Map(const Run& run, Function function) {
 #ifdef __x86_64__
-  // Every set but the plain one implies AVX2.
-  if (&ActiveLoops() != &kPlainLoops) {
+  if (UsesAvx2()) {
     return MapOnAvx2<From>(run.in, run.out, run.count, function);
   }
 #endif

@@ -60,6 +60,10 @@ std::vector<const InnerLoops*> SupportedLoops();
 const InnerLoops& ActiveLoops();
 void SetActiveLoopsForTest(const InnerLoops& loops);
 
+// Whether code outside the sets may use AVX2. Every set but the plain one
+// implies it.
+inline bool UsesAvx2() { return &ActiveLoops() != &kPlainLoops; }
+
 }  // namespace xla::internal
 
 #endif  // XLA_KERNELS_INNER_LOOPS_H_

@@ -42,6 +42,7 @@ cc_library(
         "numeral.cc",
     ],
     hdrs = [
+        "avx2.h",
         "decimal_batch.h",
         "digits.h",
         "float_parsing.h",

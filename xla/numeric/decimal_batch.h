@@ -9,25 +9,19 @@
 // Reading one number is a long chain of steps that each wait for the last. Here
 // Scan only finds the digits, and Evaluate does the arithmetic on four numbers
 // at a time. The results are those of ParserFor, which takes what is left over.
-//
-// The caller checks that the processor has XLIT_AVX2_FUNCTION's instructions.
 
 #ifndef XLA_NUMERIC_DECIMAL_BATCH_H_
 #define XLA_NUMERIC_DECIMAL_BATCH_H_
 
 #ifdef __x86_64__
 
-#include <immintrin.h>
-
 #include <array>
 #include <cstdint>
 
 #include "absl/base/optimization.h"
+#include "xla/numeric/avx2.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/short_decimal.h"
-
-#define XLIT_AVX2_FUNCTION [[gnu::target("avx2,bmi,bmi2,fma,popcnt")]]
-#define XLIT_AVX2_INLINE XLIT_AVX2_FUNCTION [[gnu::always_inline]] inline
 
 namespace xla::internal {
 
