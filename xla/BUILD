@@ -353,5 +353,6 @@ xlit_tests(
         ":map_util",
         ":tensor_slice",
         ":text_literal",
+        "//xla/kernels:test_support",
     ],
 )
