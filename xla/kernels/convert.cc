@@ -24,9 +24,9 @@
 namespace xla::internal {
 namespace {
 
-// What pays for a thread: moving bytes, or the slower work of those floats.
+// What pays for a thread: moving bytes, or rounding that takes many steps.
 constexpr int64_t kBytesPerThread = 4 << 20;
-constexpr int64_t kNarrowFloatsPerThread = 1 << 18;
+constexpr int64_t kSlowElementsPerThread = 1 << 18;
 
 struct Run {
   const char* in;
@@ -245,6 +245,15 @@ void ConvertRun(const ElementType& from, const ElementType& to,
   }
 }
 
+// A power of two, so that threads share no cache line.
+int64_t ElementsPerThread(const ElementType& from, const ElementType& to) {
+  const bool rounds_integers =
+      from.is_integer() && to.is_float() && from.bytes > to.bytes;
+  if (rounds_integers || HasOwnLoops(from) || HasOwnLoops(to))
+    return kSlowElementsPerThread;
+  return kBytesPerThread / absl::bit_ceil<uint32_t>(from.bytes + to.bytes);
+}
+
 }  // namespace
 
 bool CanConvert(PrimitiveType from, PrimitiveType to) {
@@ -265,17 +274,13 @@ void ConvertElements(PrimitiveType from, PrimitiveType to, const void* in,
     return ConvertElements(source.part_type(), target.part_type(), in, out,
                            2 * count);
   }
-  // A power of two, so that threads share no cache line.
-  const int64_t grain =
-      HasOwnLoops(source) || HasOwnLoops(target)
-          ? kNarrowFloatsPerThread
-          : kBytesPerThread /
-                absl::bit_ceil<uint32_t>(source.bytes + target.bytes);
-  ParallelFor(count, grain, [&](int64_t begin, int64_t end) {
-    ConvertRun(source, target,
-               {static_cast<const char*>(in) + begin * source.bytes,
-                static_cast<char*>(out) + begin * target.bytes, end - begin});
-  });
+  ParallelFor(count, ElementsPerThread(source, target),
+              [&](int64_t begin, int64_t end) {
+                ConvertRun(source, target,
+                           {static_cast<const char*>(in) + begin * source.bytes,
+                            static_cast<char*>(out) + begin * target.bytes,
+                            end - begin});
+              });
 }
 
 }  // namespace xla::internal

@@ -58,7 +58,8 @@ double ToDouble(Number value) {
 
 template <typename Number>
 float ToFloat(Number value) {
-  if constexpr (std::is_integral_v<Number> && sizeof(Number) == 8) {
+  // For this type the compiler would branch on the top bit.
+  if constexpr (std::is_same_v<Number, uint64_t>) {
     return static_cast<float>(ToDouble(KeepTopBits<53>(value)));
   } else {
     return static_cast<float>(value);
