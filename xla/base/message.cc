@@ -23,8 +23,12 @@ size_t PrintableLength(absl::string_view text) {
   // Below these lie overlong forms and the second range of control codes.
   constexpr std::array<uint32_t, 3> kLeast = {0xa0, 0x800, 0x10000};
   const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code >= kLeast[length - 2] && code <= 0x10ffff && !surrogate ? length
-                                                                      : 0;
+  // These turn the rest of the line around.
+  const bool sets_direction =
+      (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  const bool is_valid =
+      code >= kLeast[length - 2] && code <= 0x10ffff && !surrogate;
+  return is_valid && !sets_direction ? length : 0;
 }
 
 }  // namespace

@@ -64,6 +64,14 @@ absl::StatusOr<InputFile> DecodeText(const InputFile& file) {
       return Transcode(file, encoding);
     }
   }
+  // In the wide encodings, the first character has a zero among its first
+  // bytes.
+  if (absl::StrContains(file.bytes().substr(0, 2), '\0')) {
+    return absl::InvalidArgumentError(
+        file.name() +
+        ":1: a zero byte: this is a binary file, or UTF-16 or UTF-32 without a "
+        "byte-order mark; --from names another format");
+  }
   return file.Skip(absl::StartsWith(file.bytes(), kUtf8Mark) ? kUtf8Mark.size()
                                                              : 0);
 }

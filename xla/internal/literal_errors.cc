@@ -1,5 +1,7 @@
 #include "xla/internal/literal_errors.h"
 
+#include <new>
+
 #include "absl/strings/str_join.h"
 #include "xla/base/logging.h"
 #include "xla/base/message.h"
@@ -31,6 +33,11 @@ absl::Status NoSuchPart(absl::string_view call, const Shape& shape,
                  Braced(shape_index));
 }
 
-void AbortWith(const absl::Status& error) { LOG(FATAL) << error.message(); }
+void AbortWith(const absl::Status& error) {
+  // As with operator new, a program may have its own way to end without memory.
+  const std::new_handler handler = std::get_new_handler();
+  if (absl::IsResourceExhausted(error) && handler != nullptr) handler();
+  LOG(FATAL) << error.message();
+}
 
 }  // namespace xla::internal

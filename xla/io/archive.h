@@ -91,6 +91,8 @@ struct Archive {
   // Open() sets these: what messages call the file, and its format's name.
   std::string name;
   std::string format;
+  // And whether any entry is compressed, as WriteOptions::compress asks for.
+  bool compressed = false;
 
   // The error lists names that there are.
   absl::StatusOr<Entry> Find(absl::string_view entry_name) const;

@@ -59,8 +59,9 @@ absl::Status MeasureLast(const Entry& entry, std::vector<Row>& rows) {
   ShapeUtil::ForEachSubshape(
       *entry.shape(), [&](const Shape& part, const ShapeIndex& index) {
         if (!part.IsArray()) return;
-        if (!index.empty())
+        if (!index.empty()) {
           rows.push_back({entry.name() + index.ToString(), part});
+        }
         Measure(LiteralSlice(**values, index), rows.back());
       });
   return absl::OkStatus();
@@ -113,8 +114,9 @@ std::string ToTable(const Archive& archive, const std::vector<Row>& rows,
                     bool with_statistics) {
   internal::TextTable table(with_statistics ? "<<>>>>>><" : "<<><");
   std::vector<std::string> heading = {"name", "shape", "size"};
-  if (with_statistics)
+  if (with_statistics) {
     heading.insert(heading.end(), {"min", "max", "mean", "NaN", "inf"});
+  }
   table.AddRow(heading);
   for (const Row& row : rows) {
     std::vector<std::string> cells = {

@@ -1,4 +1,6 @@
-// The table of an archive's entries that `xlit info` prints.
+// The table of an archive's entries that `xlit info` prints:
+//
+//   std::cout << io::ListEntries(model).text;
 
 #ifndef XLA_IO_LISTING_H_
 #define XLA_IO_LISTING_H_

@@ -1,7 +1,10 @@
 // Open, OpenEntry and Load.
 
+#include <algorithm>
+#include <filesystem>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -20,41 +23,98 @@ namespace {
 
 using internal::Format;
 using internal::InputFile;
+using internal::Source;
 
 struct OpenFile {
   const Format* format;
   Archive archive;
 };
 
-absl::StatusOr<OpenFile> OpenPath(const std::string& path,
+// The bytes at `path`. `format` is null if it is not known yet.
+absl::StatusOr<Source> ReadSource(const std::string& path, const Format* format,
                                   const ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(const InputFile file,
+                      InputFile::Open(path, options.map_file));
+  const bool trust_magic = format == nullptr || !format->is_headerless ||
+                           absl::EndsWithIgnoreCase(path, ".gz");
+  if (!trust_magic || !internal::IsGzip(file.bytes())) {
+    return Source{path, file};
+  }
+  TF_ASSIGN_OR_RETURN(const InputFile unzipped,
+                      internal::Gunzip(file, options.max_expansion_bytes));
+  return Source{
+      path, unzipped,
+      std::max<int64_t>(unzipped.bytes().size() / file.bytes().size(), 1)};
+}
+
+absl::StatusOr<OpenFile> OpenSource(const Source& source, const Format& format,
+                                    const ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(Archive archive, format.open(source, options));
+  archive.name = source.file.name();
+  archive.format = std::string(format.name);
+  return OpenFile{&format, std::move(archive)};
+}
+
+absl::StatusOr<OpenFile> OpenOneFile(const std::string& path,
+                                     const ReadOptions& options) {
   const Format* format = internal::FormatOfPath(path);
+  // A name that no format claims may still be a known file, whatever `shape`.
+  const bool may_sniff =
+      options.format.empty() && (format == nullptr || !format->is_headerless);
   if (!options.format.empty()) {
     TF_ASSIGN_OR_RETURN(format, internal::FormatNamed(options.format));
   } else if (format == nullptr && options.shape) {
     format = *internal::FormatNamed("raw");
   }
-  const bool trust_magic = format == nullptr || !format->is_headerless;
-
-  TF_ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path, options.map_file));
-  if (internal::IsGzip(file.bytes()) &&
-      (trust_magic || absl::EndsWithIgnoreCase(path, ".gz"))) {
-    TF_ASSIGN_OR_RETURN(file,
-                        internal::Gunzip(file, options.max_expansion_bytes));
-  }
-  // A name that no format claims may still be a known file, whatever `shape`.
-  if (options.format.empty() &&
-      (trust_magic || internal::FormatOfPath(path) == nullptr)) {
-    if (const Format* sniffed = internal::FormatOfBytes(file.bytes())) {
+  TF_ASSIGN_OR_RETURN(const Source source, ReadSource(path, format, options));
+  if (may_sniff) {
+    if (const Format* sniffed = internal::FormatOfBytes(source.file.bytes())) {
       format = sniffed;
     }
   }
-  if (format == nullptr) format = &internal::kTextFormat;
+  return OpenSource(source, format != nullptr ? *format : internal::kTextFormat,
+                    options);
+}
 
-  TF_ASSIGN_OR_RETURN(Archive archive, format->open({path, file}, options));
-  archive.name = file.name();
-  archive.format = std::string(format->name);
-  return OpenFile{format, std::move(archive)};
+// The files of `folder` that are read as one. Of several formats with files
+// there, the last in the table wins, unless the options name one.
+absl::StatusOr<OpenFile> OpenFolder(const std::string& folder,
+                                    const ReadOptions& options) {
+  const Format* format = nullptr;
+  std::vector<std::string> paths;
+  for (const Format* candidate : internal::AllFormats()) {
+    const bool is_wanted =
+        options.format.empty() ||
+        absl::EqualsIgnoreCase(options.format, candidate->name);
+    if (!is_wanted || candidate->files_in == nullptr) continue;
+    if (auto found = candidate->files_in(folder); !found.empty()) {
+      format = candidate;
+      paths = std::move(found);
+    }
+  }
+  if (format == nullptr) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        internal::Printable(folder), ": a folder, without ",
+        options.format.empty() ? "event files or a list of checkpoints"
+                               : "anything that --from can open as one",
+        "; name a file in it"));
+  }
+  TF_ASSIGN_OR_RETURN(Source source, ReadSource(paths[0], format, options));
+  for (size_t i = 1; i < paths.size(); ++i) {
+    TF_ASSIGN_OR_RETURN(Source later, ReadSource(paths[i], format, options));
+    source.later_files.push_back(std::move(later.file));
+  }
+  TF_ASSIGN_OR_RETURN(OpenFile opened, OpenSource(source, *format, options));
+  if (paths.size() > 1) opened.archive.name = internal::Printable(folder);
+  return opened;
+}
+
+absl::StatusOr<OpenFile> OpenPath(const std::string& path,
+                                  const ReadOptions& options) {
+  std::error_code ignored;
+  return path != "-" && std::filesystem::is_directory(path, ignored)
+             ? OpenFolder(path, options)
+             : OpenOneFile(path, options);
 }
 
 // Removes "{1,0}" from the end of `name`, if that is how it ends.

@@ -1,4 +1,8 @@
-// The options of io::Open, io::Load and io::Save.
+// The options of io::Open, io::Load and io::Save:
+//
+//   io::ReadOptions options;
+//   options.fill = "0";
+//   TF_ASSIGN_OR_RETURN(Literal sparse, io::Load("bias.txt", options));
 
 #ifndef XLA_IO_OPTIONS_H_
 #define XLA_IO_OPTIONS_H_

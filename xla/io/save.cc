@@ -127,6 +127,7 @@ absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
   }
   Entry& entry = added.entries.front();
   entry.set_name(name);
+  added.compressed = false;  // That was true of the file that it came from.
   if (!MayHaveEntries(path)) return added;
 
   ReadOptions read;
@@ -162,8 +163,9 @@ absl::Status MakeStatic(Archive& archive, const std::string& file_name,
 }
 
 bool KeepsLayout(const Format& format, const Shape& shape) {
-  if ((format.holds & internal::kAnyLayout) != 0 || !shape.has_layout())
+  if ((format.holds & internal::kAnyLayout) != 0 || !shape.has_layout()) {
     return true;
+  }
   return LayoutUtil::IsMonotonicWithDim0Major(shape.layout()) ||
          ((format.holds & internal::kColumnMajor) != 0 &&
           LayoutUtil::IsMonotonicWithDim0Minor(shape.layout()));
@@ -188,8 +190,10 @@ absl::Status Save(const Archive& archive, absl::string_view location,
   const Format& format = **chosen;
 
   Archive whole = archive;
+  WriteOptions writing = options;
   if (name) {
     TF_ASSIGN_OR_RETURN(whole, Merge(archive, *name, path, format, options));
+    writing.compress |= whole.compressed;
   } else if ((format.holds & internal::kManyEntries) != 0 &&
              whole.entries.size() == 1 && whole.entries[0].name().empty()) {
     whole.entries[0].set_name(kDefaultName);
@@ -214,10 +218,10 @@ absl::Status Save(const Archive& archive, absl::string_view location,
   }
 
   if (format.write_files != nullptr) {
-    return format.write_files(whole, path, options);
+    return format.write_files(whole, path, writing);
   }
   TF_ASSIGN_OR_RETURN(auto file, internal::OutputFile::Create(path));
-  TF_RETURN_IF_ERROR(format.write(whole, file, options));
+  TF_RETURN_IF_ERROR(format.write(whole, file, writing));
   return file.Commit();
 }
 

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
-#include "xla/internal/text_line.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/convert.h"
 #include "xla/numeric/number_text.h"

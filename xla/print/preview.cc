@@ -25,14 +25,30 @@ std::string Heading(absl::string_view name, const Shape& shape, Style style) {
   return absl::StrCat(internal::Printable(name), ": ", shape.ToString(), "\n");
 }
 
+// XLA's style spells out every empty list, so those count as cells.
+int64_t CountCells(absl::Span<const int64_t> sizes) {
+  return internal::CheckedProduct(
+             sizes.first(absl::c_find(sizes, 0) - sizes.begin()))
+      .value_or(INT64_MAX);
+}
+
+bool HasTooManyLists(const Shape& shape, int64_t most) {
+  return CountCells(shape.dimensions()) > most ||
+         absl::c_any_of(shape.tuple_shapes(), [&](const Shape& member) {
+           return HasTooManyLists(member, most);
+         });
+}
+
 bool IsShownWhole(const Shape& shape, const PreviewOptions& options) {
   // Padding and a valid region are counted from the edges of the whole plane.
   const GridOptions& grid = options.grid;
   const bool needs_edges = grid.valid_region || grid.padding.top != 0 ||
                            grid.padding.right != 0 ||
                            grid.padding.bottom != 0 || grid.padding.left != 0;
-  return ShapeUtil::ElementsInRecursive(shape) <=
-             std::max<int64_t>(options.numpy.threshold, 1) ||
+  const int64_t most = std::max<int64_t>(options.numpy.threshold, 1);
+  if (options.style == Style::kXla && HasTooManyLists(shape, most))
+    return false;
+  return ShapeUtil::ElementsInRecursive(shape) <= most ||
          (options.style == Style::kGrid && (options.grid_title || needs_edges));
 }
 
@@ -45,12 +61,15 @@ TensorSlice Corner(const Shape& shape, const PreviewOptions& options) {
                                 sizes.size() - (has_channels ? 1 : 0));
   const int64_t most =
       std::clamp<int64_t>(options.numpy.threshold, 1, kCornerElements);
-  while (*internal::CheckedProduct(cut) > most) {
+  while (CountCells(cut) > most) {
     int64_t& longest = *absl::c_max_element(cut);
     longest = internal::DivideRoundingUp(longest, 2);
   }
   std::vector<TensorSlice::Extent> extents;
-  for (const int64_t size : sizes) extents.push_back({0, size});
+  for (const int64_t size : sizes) {
+    extents.push_back(size == 0 ? TensorSlice::Extent()
+                                : TensorSlice::Extent{0, size});
+  }
   return *TensorSlice::Create(extents);
 }
 

@@ -9,9 +9,9 @@
 //   TF_RETURN_IF_ERROR(writer.Add("bias", bias));
 //   TF_ASSIGN_OR_RETURN(auto halves, SplitIntoShards(table, {2, 1}));
 //   for (int i = 0; i < 2; ++i) {
-//     TF_RETURN_IF_ERROR(writer.AddSlice("table", table.shape(),
-//     halves[i].slice,
-//                                        halves[i].values, /*shard=*/i));
+//     const auto& [slice, values] = halves[i];
+//     TF_RETURN_IF_ERROR(
+//         writer.AddSlice("table", table.shape(), slice, values, /*shard=*/i));
 //   }
 //   return writer.Commit();
 //

@@ -79,10 +79,12 @@ void InstallLastResorts() {
   ReserveStandardStreams();
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGBUS, [](int) {
-    Quit(": the file shrank or became unreadable while it was being read\n");
-  });
+  std::signal(SIGBUS, [](int) { QuitOverShrunkInput(); });
   std::set_new_handler([] { Quit(": not enough memory\n"); });
+}
+
+void QuitOverShrunkInput() {
+  Quit(": the file shrank or became unreadable while it was being read\n");
 }
 
 void NoteInput(absl::string_view location) {
@@ -93,8 +95,9 @@ void NoteInput(absl::string_view location) {
 
 Progress::Progress(absl::string_view activity) {
   Set(activity);
-  if (!activity.empty() && isatty(STDERR_FILENO) != 0)
+  if (!activity.empty() && isatty(STDERR_FILENO) != 0) {
     ticker_ = std::thread([this] { Tick(); });
+  }
 }
 
 Progress::~Progress() {

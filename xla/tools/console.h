@@ -26,6 +26,10 @@ void PrintWarning(const std::string& message);
 // size, or to a closed pipe, becomes an ordinary failed write.
 void InstallLastResorts();
 
+// Ends the command as SIGBUS does. The system raises none if it is itself the
+// one to touch a lost page, as in a write straight from the mapped file.
+[[noreturn]] void QuitOverShrunkInput();
+
 // Adds a file to those that such a message names.
 void NoteInput(absl::string_view location);
 

@@ -48,9 +48,10 @@ class DiffCommand final : public Command {
     }
     TF_ASSIGN_OR_RETURN(const diff::Report report, Compare(options));
     if (html_) TF_RETURN_IF_ERROR(WriteWholeFile(*html_, report.ToHtml()));
-    if (html_ != "-")
+    if (html_ != "-") {
       TF_RETURN_IF_ERROR(
           PrintOutput(json_ ? report.ToJson() : report.ToString()));
+    }
     return report.equal() ? kExitSuccess : kExitDifferent;
   }
 
@@ -71,10 +72,11 @@ class DiffCommand final : public Command {
   }
 
   absl::StatusOr<diff::Report> Compare(const diff::Options& options) const {
-    TF_ASSIGN_OR_RETURN(io::Archive expected,
-                        expected_flags_.Over(both_).Open(expected_));
+    TF_ASSIGN_OR_RETURN(
+        io::Archive expected,
+        expected_flags_.Over(both_).OpenToChooseFrom(expected_));
     TF_ASSIGN_OR_RETURN(io::Archive actual,
-                        actual_flags_.Over(both_).Open(actual_));
+                        actual_flags_.Over(both_).OpenToChooseFrom(actual_));
     if (ParseLocation(expected_).entry) {
       diffing::FollowPick(expected, actual);
     } else if (ParseLocation(actual_).entry) {

@@ -12,7 +12,6 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/internal/shape_parser.h"
-#include "xla/io/transform.h"
 #include "xla/numeric/element_type.h"
 #include "xla/tools/console.h"
 
@@ -58,9 +57,10 @@ void InputFlags::Declare(Arguments& arguments, bool with_shape) {
   add("from FORMAT", from_,
       "The input's format, if its name and contents do not tell");
   add("as TYPE", as_, "The type of elements that the file leaves untyped");
-  if (with_shape)
+  if (with_shape) {
     add("shape SHAPE", shape_,
         "The shape of a file that has none, such as f32[2,3]");
+  }
   add("fill V", fill_, "The value of cells that a text file leaves out");
   if (side_.empty()) {
     add("max-expansion SIZE", max_expansion_,
@@ -106,17 +106,40 @@ absl::StatusOr<io::ReadOptions> InputFlags::Options() const {
   return options;
 }
 
-absl::StatusOr<io::Archive> InputFlags::Open(
-    const std::string& location) const {
-  TF_ASSIGN_OR_RETURN(const io::ReadOptions options, Options());
+absl::StatusOr<io::Transformation> InputFlags::Slicing() const {
   io::Transformation steps;
   if (slice_) {
     TF_ASSIGN_OR_RETURN(steps.slice, TensorSlice::Parse(*slice_));
   }
+  return steps;
+}
+
+absl::StatusOr<io::Archive> InputFlags::OpenWhole(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(const io::ReadOptions options, Options());
   NoteInput(location);
   const Progress progress("reading " + location);
-  TF_ASSIGN_OR_RETURN(io::Archive archive, io::Open(location, options));
+  return io::Open(location, options);
+}
+
+absl::StatusOr<io::Archive> InputFlags::Open(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(const io::Transformation steps, Slicing());
+  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location));
   return io::Transform(std::move(archive), steps);
+}
+
+absl::StatusOr<io::Archive> InputFlags::OpenToChooseFrom(
+    const std::string& location) const {
+  TF_ASSIGN_OR_RETURN(const io::Transformation steps, Slicing());
+  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location));
+  for (io::Entry& entry : archive.entries) {
+    absl::StatusOr<io::Archive> sliced =
+        io::Transform({.entries = {entry}, .name = archive.name}, steps);
+    entry = sliced.ok() ? std::move(sliced->entries.front())
+                        : io::Entry::Unreadable(entry.name(), sliced.status());
+  }
+  return archive;
 }
 
 absl::StatusOr<io::Entry> InputFlags::OpenEntry(

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/io/io.h"
+#include "xla/io/transform.h"
 #include "xla/tools/command.h"
 
 namespace xla::internal {
@@ -39,8 +40,15 @@ class InputFlags {
   // others. Each gives a warning. Damaged entries stay, and fail when read.
   absl::StatusOr<io::Archive> OpenArrays(const std::string& location) const;
 
+  // Open, for a command that may not need every entry. One that --slice does
+  // not fit becomes unreadable, and is an error only if it is used.
+  absl::StatusOr<io::Archive> OpenToChooseFrom(
+      const std::string& location) const;
+
  private:
   std::string Flag(absl::string_view name) const;
+  absl::StatusOr<io::Transformation> Slicing() const;
+  absl::StatusOr<io::Archive> OpenWhole(const std::string& location) const;
 
   std::string side_;
   std::optional<std::string> from_;

@@ -39,8 +39,9 @@ class PlotCommand final : public Command {
     options_.title = title_.value_or(entry.name().empty()
                                          ? file_.substr(file_.rfind('/') + 1)
                                          : entry.name());
-    if (bins_)
+    if (bins_) {
       options_.bins = std::clamp<int64_t>(*bins_, INT32_MIN, INT32_MAX);
+    }
     const absl::StatusOr<std::string> png =
         histogram_ || bins_ ? PlotHistogram(*values, options_)
                             : PlotHeatMap(*values, options_);

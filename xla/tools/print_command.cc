@@ -77,8 +77,9 @@ class PrintCommand final : public Command {
       const absl::StatusOr<std::string> text = Show(name, entry, options);
       first_error.Update(text.status());
       if (!text.ok()) continue;
-      if (&entry != &archive.entries.front())
+      if (&entry != &archive.entries.front()) {
         TF_RETURN_IF_ERROR(PrintOutput("\n"));
+      }
       TF_RETURN_IF_ERROR(PrintOutput(*text));
     }
     TF_RETURN_IF_ERROR(first_error);

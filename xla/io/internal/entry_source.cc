@@ -29,10 +29,17 @@ absl::StatusOr<std::shared_ptr<const LiteralBase>> EntrySource::View() const {
 absl::StatusOr<std::vector<Literal>> EntrySource::ReadBoxes(
     absl::Span<const Box> boxes) const {
   TF_ASSIGN_OR_RETURN(const auto whole, View());
+  return ReadEach(boxes, [&](const Box& box) {
+    return whole->TrySlice(box.start, box.limit);
+  });
+}
+
+absl::StatusOr<std::vector<Literal>> EntrySource::ReadEach(
+    absl::Span<const Box> boxes,
+    absl::FunctionRef<absl::StatusOr<Literal>(const Box&)> read) {
   std::vector<Literal> parts;
   for (const Box& box : boxes) {
-    TF_ASSIGN_OR_RETURN(parts.emplace_back(),
-                        whole->TrySlice(box.start, box.limit));
+    TF_ASSIGN_OR_RETURN(parts.emplace_back(), read(box));
   }
   return parts;
 }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "xla/io/archive.h"
@@ -31,6 +32,12 @@ class EntrySource {
   // the entry's order of dimensions.
   virtual absl::StatusOr<std::vector<Literal>> ReadBoxes(
       absl::Span<const Box> boxes) const;
+
+ protected:
+  // ReadBoxes for a source that has a way to read one box.
+  static absl::StatusOr<std::vector<Literal>> ReadEach(
+      absl::Span<const Box> boxes,
+      absl::FunctionRef<absl::StatusOr<Literal>(const Box&)> read);
 };
 
 // "FILE:NAME", as a message about an entry starts.

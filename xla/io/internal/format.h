@@ -5,8 +5,10 @@
 #ifndef XLA_IO_INTERNAL_FORMAT_H_
 #define XLA_IO_INTERNAL_FORMAT_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -32,6 +34,10 @@ struct Source {
   std::string path;
   // Unzipped.
   InputFile file;
+  // How many times larger that made it.
+  int64_t gzip_ratio = 1;
+  // If a folder stands for several files, those after the first.
+  std::vector<InputFile> later_files = {};
 };
 
 // All errors start with the name of the file.
@@ -65,6 +71,9 @@ struct Format {
   absl::Status (*write_files)(const io::Archive& archive,
                               const std::string& path,
                               const io::WriteOptions& options) = nullptr;
+
+  // Only for a format that a folder can stand for: its files there, in order.
+  std::vector<std::string> (*files_in)(const std::string& folder) = nullptr;
 
   // Only for a format with short names: the entry that one stands for.
   std::optional<io::Entry> (*find_alias)(const io::Archive& archive,

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
@@ -33,6 +35,29 @@ absl::Status CheckSize(absl::string_view file_name, size_t bytes) {
                    "; npy, safetensors and text have no such limit"));
 }
 
+absl::Status CheckInputSize(const std::string& file_name,
+                            absl::string_view bytes) {
+  return bytes.empty()
+             ? absl::InvalidArgumentError(file_name + ": the file is empty")
+             : CheckSize(file_name, bytes.size());
+}
+
+// Protobuf ends a line, and so a comment, at LF alone.
+bool HasLoneCarriageReturn(absl::string_view text) {
+  for (size_t at = text.find('\r'); at != absl::string_view::npos;
+       at = text.find('\r', at + 1)) {
+    if (text.substr(at, 2) != "\r\n") return true;
+  }
+  return false;
+}
+
+// Protobuf gives only the number of a byte that is not ASCII.
+absl::string_view Explained(absl::string_view message) {
+  if (!absl::StrContains(message, "non ascii codepoint")) return message;
+  return "a character outside strings is not ASCII; look for a no-break space, "
+         "or a typographic quote or minus";
+}
+
 class FirstError final : public pb::io::ErrorCollector {
  public:
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
@@ -41,7 +66,7 @@ class FirstError final : public pb::io::ErrorCollector {
   void AddError(int line, int, const std::string& message) override {
 #endif
     if (text.empty()) {
-      text = absl::StrCat(line + 1, ": ", Abbreviated(message, 300));
+      text = absl::StrCat(line + 1, ": ", Abbreviated(Explained(message), 300));
     }
   }
 
@@ -118,10 +143,7 @@ bool HasStrayBits(const LiteralProto& proto) {
 
 absl::Status ReadBinaryProto(const InputFile& file, pb::Message& message) {
   const absl::string_view bytes = file.bytes();
-  TF_RETURN_IF_ERROR(CheckSize(file.name(), bytes.size()));
-  if (bytes.empty()) {
-    return absl::InvalidArgumentError(file.name() + ": the file is empty");
-  }
+  TF_RETURN_IF_ERROR(CheckInputSize(file.name(), bytes));
   const bool parsed =
       message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
   file.Release(bytes);
@@ -132,10 +154,15 @@ absl::Status ReadBinaryProto(const InputFile& file, pb::Message& message) {
 }
 
 absl::Status ReadTextProto(const InputFile& file, pb::Message& message) {
-  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(file));
-  TF_RETURN_IF_ERROR(CheckSize(file.name(), text.bytes().size()));
-  pb::io::ArrayInputStream stream(text.bytes().data(),
-                                  static_cast<int>(text.bytes().size()));
+  TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
+  absl::string_view text = decoded.bytes();
+  TF_RETURN_IF_ERROR(CheckInputSize(file.name(), text));
+  std::string with_line_feeds;
+  if (HasLoneCarriageReturn(text)) {
+    with_line_feeds = absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
+    text = with_line_feeds;
+  }
+  pb::io::ArrayInputStream stream(text.data(), static_cast<int>(text.size()));
   FirstError error;
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);

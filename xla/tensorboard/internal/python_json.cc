@@ -38,8 +38,16 @@ bool Append(const Json& value, int depth, std::string& out) {
 }  // namespace
 
 absl::StatusOr<std::string> PythonJson(absl::string_view text) {
-  const Json value = Json::parse(text.begin(), text.end(), nullptr,
-                                 /*allow_exceptions=*/false);
+  Json value;
+  try {
+    value = Json::parse(text.begin(), text.end());
+  } catch (const Json::exception& error) {
+    // The place and the cause follow a code in brackets.
+    const absl::string_view cause = error.what();
+    return absl::InvalidArgumentError(
+        absl::StrCat("not a JSON object: ",
+                     Abbreviated(cause.substr(cause.find(' ') + 1), 200)));
+  }
   std::string out;
   if (value.is_object() && Append(value, 0, out)) return out;
   return absl::InvalidArgumentError(absl::StrCat(

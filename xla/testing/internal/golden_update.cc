@@ -161,6 +161,7 @@ absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
   if (updater.changes() == 0) return absl::OkStatus();
   io::WriteOptions write;
   write.format = golden.format.empty() ? options.format : golden.format;
+  write.compress = golden.compressed;
   TF_RETURN_IF_ERROR(io::Save(golden, target.path, write));
   std::cout << "Updated " << Counted(updater.changes(), "entry", "entries")
             << " of " << Printable(target.path) << std::endl;

@@ -4,9 +4,12 @@
 #include <string>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
 #include "xla/hlo/parser/internal/literal_reader.h"
@@ -46,8 +49,9 @@ bool StartsLiteral(ShapeScanner scanner) {
   const absl::string_view word = scanner.PeekWord();
   scanner.Take(word);
   if (word.empty()) return in_tuple;
-  if (word == "token")
+  if (word == "token") {
     return in_tuple || scanner.AtEnd() || scanner.Peek() == '[';
+  }
   return scanner.Peek() == '[' &&
          primitive_util::IsPrimitiveTypeName(absl::AsciiStrToLower(word));
 }
@@ -100,9 +104,20 @@ io::Entry ConstantEntry(const InputFile& file, const HloConstant& constant,
       WithContext(EntryContext(file.name(), constant.name), shape.status()));
 }
 
+// Text that was copied from a web page has no-break spaces for blanks.
+absl::StatusOr<InputFile> DecodeWithPlainBlanks(const InputFile& file) {
+  constexpr absl::string_view kNoBreakSpace = "\xc2\xa0";
+  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(file));
+  if (!absl::StrContains(text.bytes(), kNoBreakSpace)) return text;
+  Spool plain(file.name());
+  TF_RETURN_IF_ERROR(
+      plain.Append(absl::StrReplaceAll(text.bytes(), {{kNoBreakSpace, " "}})));
+  return std::move(plain).Finish();
+}
+
 absl::StatusOr<io::Archive> Open(const Source& source,
                                  const io::ReadOptions& options) {
-  TF_ASSIGN_OR_RETURN(const InputFile file, DecodeText(source.file));
+  TF_ASSIGN_OR_RETURN(const InputFile file, DecodeWithPlainBlanks(source.file));
   const Start start = FindStart(file.bytes());
   LiteralText text = {file.name(), file.bytes(), start.position,
                       options.max_expansion_bytes};
@@ -145,9 +160,29 @@ class FilePrinter final : public Printer {
   absl::Status status_;
 };
 
+// An array without elements takes no room in any other format, but here it has
+// a pair of braces for each index up to its first dimension of size 0.
+absl::Status CheckEmptyLists(const Shape& shape) {
+  constexpr int64_t kMostEmptyLists = int64_t{1} << 26;
+  for (const Shape& member : shape.tuple_shapes()) {
+    TF_RETURN_IF_ERROR(CheckEmptyLists(member));
+  }
+  const absl::Span<const int64_t> sizes = shape.dimensions();
+  const size_t depth = absl::c_find(sizes, 0) - sizes.begin();
+  if (depth == sizes.size() ||
+      CheckedProduct(sizes.first(depth)).value_or(INT64_MAX) <=
+          kMostEmptyLists) {
+    return absl::OkStatus();
+  }
+  return Invalid(Brief(shape), " would be more than ", kMostEmptyLists,
+                 " empty lists; use a format such as proto");
+}
+
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
   TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
+  TF_RETURN_IF_ERROR(
+      WithContext(file.name(), CheckEmptyLists(values->shape())));
   FilePrinter printer(file);
   if (values->shape() == LayoutUtil::GetWithDefaultLayout(values->shape())) {
     values->Print(&printer);

@@ -108,8 +108,9 @@ class CompressedSource final : public EntrySource {
     int64_t end = 0;  // Just past the last element that is wanted.
     for (const Box& box : boxes) {
       const Shape shape = ShapeOf(box);
-      if (ShapeUtil::ByteSizeOf(shape) > array_.allowed_bytes)
+      if (ShapeUtil::ByteSizeOf(shape) > array_.allowed_bytes) {
         return TooLarge();
+      }
       TF_ASSIGN_OR_RETURN(parts.emplace_back(), Literal::Make(shape));
       if (parts.back().element_count() == 0) continue;
       int64_t last = 0;

@@ -6,9 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "xla/base/checked_math.h"
 #include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
@@ -34,12 +36,15 @@ bool IsZip(absl::string_view bytes) {
 // Makes entries of the members of one archive.
 class MemberOpener {
  public:
-  MemberOpener(std::shared_ptr<ZipReader> zip, const io::ReadOptions& options)
+  MemberOpener(std::shared_ptr<ZipReader> zip, int64_t gzip_ratio,
+               const io::ReadOptions& options)
       : zip_(std::move(zip)),
         options_(options),
-        budget_(std::max<int64_t>(
-            options.max_expansion_bytes,
-            kOrdinaryCompressionRatio * zip_->file().bytes().size())) {}
+        ordinary_ratio_(
+            DivideRoundingUp(kOrdinaryCompressionRatio, gzip_ratio)),
+        budget_(
+            std::max<int64_t>(options.max_expansion_bytes,
+                              ordinary_ratio_ * zip_->file().bytes().size())) {}
 
   absl::StatusOr<io::Entry> Open(const std::string& name,
                                  const ZipMember& member) {
@@ -74,7 +79,7 @@ class MemberOpener {
   // How much a compressed member may unpack to. Those that shrank beyond the
   // ordinary share one budget, so that many cannot do what one may not.
   int64_t Allow(const ZipMember& member) {
-    if (member.size / kOrdinaryCompressionRatio <= member.compressed_size) {
+    if (member.size / ordinary_ratio_ <= member.compressed_size) {
       return member.size;
     }
     if (member.size > budget_) return budget_;
@@ -84,6 +89,9 @@ class MemberOpener {
 
   const std::shared_ptr<ZipReader> zip_;
   const io::ReadOptions& options_;
+  // What gzip around the archive has left of it, so that the two never
+  // multiply.
+  const int64_t ordinary_ratio_;
   int64_t budget_;
 };
 
@@ -92,7 +100,7 @@ absl::StatusOr<io::Archive> Open(const Source& source,
   const std::string& file_name = source.file.name();
   const auto zip = ZipReader::Open(source.file);
   TF_RETURN_IF_ERROR(WithContext(file_name, zip.status()));
-  MemberOpener opener(*zip, options);
+  MemberOpener opener(*zip, source.gzip_ratio, options);
   io::Archive archive;
   std::map<std::string, size_t> places;
   for (const ZipMember& member : (*zip)->members()) {
@@ -103,6 +111,7 @@ absl::StatusOr<io::Archive> Open(const Source& source,
           ": a PyTorch checkpoint is a pickle, which is never run; "
           "save it as safetensors");
     }
+    archive.compressed |= !member.is_stored;
     const std::string name(absl::StripSuffix(member.name, kMemberSuffix));
     io::Entry entry = EntryOrUnreadable(name, opener.Open(name, member));
     if (const auto [place, is_new] = places.emplace(name, places.size());
@@ -118,15 +127,20 @@ absl::StatusOr<io::Archive> Open(const Source& source,
   return archive;
 }
 
+// libzip refuses a whole archive over one of these in a UTF-8 name.
+bool IsBarredFromNames(unsigned char byte) {
+  return byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+}
+
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions& options) {
   for (const io::Entry& entry : archive.entries) {
     const std::string& name = entry.name();
     if (name.size() + kMemberSuffix.size() > ZipWriter::kMaxNameBytes ||
-        absl::StrContains(name, '\0') || !IsUtf8(name)) {
+        absl::c_any_of(name, IsBarredFromNames) || !IsUtf8(name)) {
       return absl::InvalidArgumentError(absl::StrCat(
           file.name(), ": cannot name a member ", Quoted(name),
-          ": a name is UTF-8, under 64 KiB and without zero bytes"));
+          ": a name is UTF-8, under 64 KiB and without control characters"));
     }
   }
   ZipWriter zip(file, options.compress);

@@ -120,8 +120,9 @@ absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
   }
   const absl::string_view bytes =
       file_.bytes().substr(position_ - 1, member.compressed_size);
-  if (static_cast<int64_t>(bytes.size()) == member.compressed_size)
+  if (static_cast<int64_t>(bytes.size()) == member.compressed_size) {
     return bytes;
+  }
   return absl::DataLossError("the member runs past the end of the file");
 }
 

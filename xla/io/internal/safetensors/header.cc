@@ -69,8 +69,9 @@ class TensorReader {
   static absl::Status TakeList(JsonPath path, const JsonValue& value,
                                std::optional<DimensionVector>& list) {
     if (path.size() == 1) {
-      if (value.kind != JsonValue::kArray)
+      if (value.kind != JsonValue::kArray) {
         return value.IsNot(path[0], "a list");
+      }
       if (list) return Invalid(path[0], " is given twice");
       list.emplace();
     } else if (value.kind != JsonValue::kCount) {

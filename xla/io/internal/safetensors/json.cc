@@ -1,5 +1,6 @@
 #include "xla/io/internal/safetensors/json.h"
 
+#include <algorithm>
 #include <limits>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "nlohmann/json.hpp"
 #include "xla/base/message.h"
+#include "xla/base/text_encoding.h"
 
 namespace xla::internal {
 namespace {
@@ -19,7 +21,8 @@ constexpr size_t kMaxDepth = 127;
 
 class Walker final : public nlohmann::json_sax<Json> {
  public:
-  explicit Walker(JsonVisitor visit) : visit_(visit) {}
+  Walker(absl::string_view text, JsonVisitor visit)
+      : text_(text), visit_(visit) {}
 
   const absl::Status& status() const { return status_; }
 
@@ -61,8 +64,14 @@ class Walker final : public nlohmann::json_sax<Json> {
     absl::string_view cause = error.what();
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash == cause.npos ? cause.find(' ') + 1 : dash + 3);
+    const std::string place =
+        LineNumberAt(text_, text_.size()) == 1
+            ? absl::StrCat("character ", position)
+            : absl::StrCat(
+                  "line ",
+                  LineNumberAt(text_, std::min(position - 1, text_.size())));
     status_ = absl::InvalidArgumentError(
-        absl::StrCat("invalid JSON at character ", position, ": ",
+        absl::StrCat("invalid JSON at ", place, ": ",
                      Abbreviated(cause.substr(0, cause.find("; last")), 120)));
     return false;
   }
@@ -89,6 +98,7 @@ class Walker final : public nlohmann::json_sax<Json> {
     return true;
   }
 
+  absl::string_view text_;
   JsonVisitor visit_;
   std::vector<std::string> path_;
   absl::Status status_;
@@ -111,7 +121,7 @@ absl::Status WalkJson(absl::string_view text, JsonVisitor visit) {
   }
   // Nor need it keep a copy of the padding.
   text = text.substr(0, text.find_last_not_of(' ') + 1);
-  Walker walker(visit);
+  Walker walker(text, visit);
   Json::sax_parse(text.data(), text.data() + text.size(), &walker);
   return walker.status();
 }

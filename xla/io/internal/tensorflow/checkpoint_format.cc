@@ -1,16 +1,19 @@
 // TensorFlow's checkpoint V2: an index that says where in the data files each
 // variable, or each slice of one, lies.
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/checkpoint_variable.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/tensorflow/checkpoint_writer.h"
@@ -21,6 +24,11 @@
 
 namespace xla::internal {
 namespace {
+
+namespace fs = std::filesystem;
+
+// Where TensorFlow lists the checkpoints of a folder.
+constexpr char kStateFile[] = "checkpoint";
 
 absl::StatusOr<int> ReadShardCount(const SortedTable& rows) {
   BundleHeaderProto header;
@@ -164,12 +172,41 @@ class IndexReader {
   int64_t opened_bytes_ = 0;
 };
 
+bool IsStateFile(const fs::path& path) {
+  std::error_code ignored;
+  return path.filename() == kStateFile && fs::is_regular_file(path, ignored);
+}
+
+std::vector<std::string> StateFileIn(const std::string& folder) {
+  const fs::path path = fs::path(folder) / kStateFile;
+  if (!IsStateFile(path)) return {};
+  return {path};
+}
+
+// The prefix that a state file names. TensorFlow often records the whole path
+// on the machine that trained, but always keeps the file beside its
+// checkpoints, so only the last part counts.
+absl::StatusOr<std::string> LatestPrefix(const Source& source) {
+  CheckpointState state;
+  TF_RETURN_IF_ERROR(ReadTextProto(source.file, state));
+  const std::string& recorded = state.model_checkpoint_path();
+  const std::string name = recorded.substr(recorded.find_last_of("/\\") + 1);
+  if (name.empty() || absl::StrContains(name, '\0')) {
+    return absl::InvalidArgumentError(
+        source.file.name() + ": model_checkpoint_path names no checkpoint");
+  }
+  return fs::path(source.path).replace_filename(name).native();
+}
+
 absl::StatusOr<io::Archive> Open(const Source& source,
                                  const io::ReadOptions& options) {
-  const std::string prefix = CheckpointPrefix(source.path);
+  std::string prefix = CheckpointPrefix(source.path);
+  if (IsStateFile(source.path) && !HasTableMagic(source.file.bytes())) {
+    TF_ASSIGN_OR_RETURN(prefix, LatestPrefix(source));
+  }
   InputFile index = source.file;
   if (prefix != source.path && IndexPath(prefix) != source.path) {
-    // A data file stands for its checkpoint.
+    // A data file or a state file stands for its checkpoint.
     TF_ASSIGN_OR_RETURN(index,
                         InputFile::Open(IndexPath(prefix), options.map_file));
   }
@@ -199,6 +236,11 @@ absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
     return absl::InvalidArgumentError(
         "<stdout>: a checkpoint is several files, so it needs a path");
   }
+  if (IsStateFile(path)) {
+    return absl::InvalidArgumentError(
+        Printable(path) +
+        ": a list of checkpoints is only read; name a prefix");
+  }
   TF_ASSIGN_OR_RETURN(auto writer,
                       tf::CheckpointWriter::Create(CheckpointPrefix(path)));
   for (const io::Entry& entry : archive.entries) {
@@ -212,13 +254,14 @@ absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
 
 const Format kCheckpointFormat = {
     .name = "checkpoint",
-    .patterns = "*.index *.ckpt *.ckpt-*[0-9] *.data-*-of-*[0-9]",
+    .patterns = "*.index *.ckpt *.ckpt-*[0-9] *.data-*-of-*[0-9] checkpoint",
     .holds = kManyEntries,
     .has_type = TensorFlowHas,
     .sniff = HasTableMagic,
     .open = Open,
     .main_file = [](const std::string& path) { return IndexPath(path); },
     .write_files = WriteFiles,
+    .files_in = StateFileIn,
 };
 
 }  // namespace xla::internal

@@ -69,11 +69,7 @@ class VariableSource final : public EntrySource {
 
   absl::StatusOr<std::vector<Literal>> ReadBoxes(
       absl::Span<const Box> boxes) const override {
-    std::vector<Literal> parts;
-    for (const Box& box : boxes) {
-      TF_ASSIGN_OR_RETURN(parts.emplace_back(), ReadBox(box));
-    }
-    return parts;
+    return ReadEach(boxes, [this](const Box& box) { return ReadBox(box); });
   }
 
  private:

@@ -1,4 +1,4 @@
-// A TensorBoard event file, whose entries are TAG@STEP.
+// A TensorBoard event file, or all those of a run. The entries are TAG@STEP.
 
 #include <filesystem>
 #include <map>
@@ -7,10 +7,13 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/data_type.h"
@@ -77,11 +80,26 @@ class EventCache {
 
 class EventLister {
  public:
-  EventLister(const InputFile& file, const InputOptions& options)
-      : file_(std::make_shared<const SummaryFile>(
-            SummaryFile{file.name(), options})),
-        cache_(std::make_shared<EventCache>(file)) {}
+  // Adds the values of `file`, up to any damage.
+  absl::Status AddFile(const InputFile& file, const InputOptions& options) {
+    file_ =
+        std::make_shared<const SummaryFile>(SummaryFile{file.name(), options});
+    cache_ = std::make_shared<EventCache>(file);
+    return ForEachEventRecord(
+        file, [&](const tf::Event& event, absl::string_view record) {
+          Add(event, record);
+        });
+  }
 
+  io::Archive Finish(const SummaryFile& log) && {
+    KeepLastOfEachName(archive_, log);
+    if (other_events_ > 0) {
+      archive_.metadata[kOtherEventsKey] = absl::StrCat(other_events_);
+    }
+    return std::move(archive_);
+  }
+
+ private:
   void Add(const tf::Event& event, absl::string_view record) {
     if (event.what_case() == tf::Event::WHAT_NOT_SET) ++other_events_;
     for (int i = 0; i < event.summary().value_size(); ++i) {
@@ -101,15 +119,7 @@ class EventLister {
     }
   }
 
-  io::Archive Finish() && {
-    KeepLastOfEachName(archive_, *file_);
-    if (other_events_ > 0) {
-      archive_.metadata[kOtherEventsKey] = absl::StrCat(other_events_);
-    }
-    return std::move(archive_);
-  }
-
- private:
+  // These two are of the file that is being added.
   std::shared_ptr<const SummaryFile> file_;
   std::shared_ptr<EventCache> cache_;
   std::map<std::string, std::string> plugins_;
@@ -119,12 +129,17 @@ class EventLister {
 
 absl::StatusOr<io::Archive> Open(const Source& source,
                                  const io::ReadOptions& options) {
-  EventLister lister(source.file, options);
-  const absl::Status damage = ForEachEventRecord(
-      source.file, [&](const tf::Event& event, absl::string_view record) {
-        lister.Add(event, record);
-      });
-  io::Archive archive = std::move(lister).Finish();
+  EventLister lister;
+  absl::Status damage = lister.AddFile(source.file, options);
+  for (const InputFile& file : source.later_files) {
+    damage.Update(lister.AddFile(file, options));
+  }
+  const std::string name =
+      source.later_files.empty()
+          ? source.file.name()
+          : Printable(
+                std::filesystem::path(source.path).parent_path().native());
+  io::Archive archive = std::move(lister).Finish({name, options});
   if (damage.ok()) return archive;
   if (archive.entries.empty()) return damage;
   // What came before is sound, and TensorBoard shows it too. The damage stands
@@ -150,19 +165,20 @@ std::optional<io::Entry> FindLastStep(const io::Archive& archive,
   return last == nullptr ? std::nullopt : std::optional(*last);
 }
 
-// The folder of a run stands for its event file, if it has just one.
-std::string OnlyEventFile(const std::string& folder) {
-  std::string found;
+// In the order of their names, which start with the time that each was begun.
+std::vector<std::string> EventFilesIn(const std::string& folder) {
+  std::vector<std::string> paths;
   std::error_code error;
   for (std::filesystem::directory_iterator file(folder, error), end;
        !error && file != end; file.increment(error)) {
-    if (!absl::StrContains(file->path().filename().native(), "tfevents")) {
-      continue;
+    if (std::error_code ignored;
+        absl::StrContains(file->path().filename().native(), "tfevents") &&
+        file->is_regular_file(ignored)) {
+      paths.push_back(file->path());
     }
-    if (!found.empty()) return "";
-    found = file->path();
   }
-  return found;
+  absl::c_sort(paths);
+  return paths;
 }
 
 absl::Status WriteEvent(const tf::Event& event, OutputFile& file) {
@@ -215,7 +231,7 @@ const Format kEventsFormat = {
     .sniff = StartsAsEventFile,
     .open = Open,
     .write = Write,
-    .main_file = OnlyEventFile,
+    .files_in = EventFilesIn,
     .find_alias = FindLastStep,
 };
 

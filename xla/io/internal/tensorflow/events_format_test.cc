@@ -63,12 +63,16 @@ TEST_F(EventsFormatTest, TagAloneIsItsHighestStep) {
   EXPECT_EQ(Load("loss@2").value(), LiteralUtil::CreateR0<float>(3));
 }
 
-TEST_F(EventsFormatTest, FolderStandsForItsOnlyEventFile) {
+TEST_F(EventsFormatTest, FolderStandsForAllItsEventFiles) {
   LogLoss(0, 1);
   EXPECT_EQ(io::Load(folder_ + ":loss").value(),
             LiteralUtil::CreateR0<float>(1));
-  TF_ASSERT_OK(tensorboard::WriteLog(folder_, {}, 0));
-  EXPECT_THAT(io::Load(folder_ + ":loss"), FailsWith(StartsWith(folder_)));
+  TF_ASSERT_OK(io::Save(LiteralUtil::CreateR0<float>(2),
+                        folder_ + "/resumed.tfevents:loss@1"));
+  EXPECT_EQ(io::Load(folder_ + ":loss@0").value(),
+            LiteralUtil::CreateR0<float>(1));
+  EXPECT_EQ(io::Load(folder_ + ":loss").value(),
+            LiteralUtil::CreateR0<float>(2));
 }
 
 TEST_F(EventsFormatTest, RepeatedStepKeepsTheLaterValueAndWarns) {

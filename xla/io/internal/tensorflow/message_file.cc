@@ -14,8 +14,10 @@ namespace {
 
 // In binary, each kind of value has a field whose key is a control character.
 bool LooksLikeText(absl::string_view bytes) {
-  if (absl::StartsWith(bytes, "\xff\xfe") ||
-      absl::StartsWith(bytes, "\xfe\xff")) {
+  // UTF-16 and UTF-32 start in ways that no valid message does.
+  const absl::string_view start = bytes.substr(0, 2);
+  if (start == "\xff\xfe" || start == "\xfe\xff" ||
+      absl::StrContains(start, '\0')) {
     return true;
   }
   return !bytes.empty() && absl::c_none_of(bytes, [](char byte) {

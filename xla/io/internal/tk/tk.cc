@@ -54,20 +54,21 @@ absl::Status NotVerified(const InputFile& file, absl::string_view table) {
 }
 
 // Removes the line with the shape from the end of `info`, if there is one.
-std::optional<Shape> TakeRecordedShape(io::Metadata& metadata) {
+std::optional<absl::StatusOr<Shape>> TakeRecordedShape(io::Metadata& metadata) {
   const auto info = metadata.find("info");
   if (info == metadata.end()) return std::nullopt;
   const size_t line_end = info->second.rfind('\n');
   absl::string_view line = absl::string_view(info->second).substr(line_end + 1);
   if (!absl::ConsumePrefix(&line, kTkShapeMark)) return std::nullopt;
   absl::StatusOr<Shape> shape = ParseWholeShape(line);
-  if (!shape.ok()) return std::nullopt;
+  // Other text may start with the mark, but not with the start of a shape too.
+  if (!shape.ok() && !absl::StartsWith(line, "f32[")) return std::nullopt;
   if (line_end == std::string::npos) {
     metadata.erase(info);
   } else {
     info->second.resize(line_end);
   }
-  return *std::move(shape);
+  return shape;
 }
 
 absl::StatusOr<Shape> FitShape(const Shape& shape, absl::string_view origin,
@@ -95,12 +96,13 @@ absl::StatusOr<io::Entry> ReadTensor(const InputFile& file,
                            {"size", absl::StrCat(tensor.size())},
                            {"data_length", absl::StrCat(count)}};
   if (tensor.info() != nullptr) metadata["info"] = tensor.info()->str();
-  const std::optional<Shape> recorded = TakeRecordedShape(metadata);
+  const auto recorded = TakeRecordedShape(metadata);
   absl::StatusOr<Shape> shape = ShapeUtil::MakeShape(F32, {count});
   if (options.shape) {
     shape = FitShape(*options.shape, "--shape", count);
   } else if (recorded) {
-    shape = FitShape(*recorded, "its info", count);
+    shape = recorded->ok() ? FitShape(**recorded, "its info", count)
+                           : WithContext("its info", recorded->status());
   }
   TF_RETURN_IF_ERROR(
       WithContext(EntryContext(file.name(), name), shape.status()));
