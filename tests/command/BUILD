@@ -6,6 +6,7 @@ exports_files(
     [
         "harness.py",
         "run_test.sh",
+        "samples.py",
     ],
     visibility = ["//tests:__subpackages__"],
 )

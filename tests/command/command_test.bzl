@@ -7,6 +7,11 @@ def command_test(src, data = [], **attributes):
         name = src[:-len(".py")],
         srcs = ["//tests/command:run_test.sh"],
         args = ["$(location %s)" % src],
-        data = data + [src, "//tests/command:harness.py", "//xla/tools:xlit"],
+        data = data + [
+            src,
+            "//tests/command:harness.py",
+            "//tests/command:samples.py",
+            "//xla/tools:xlit",
+        ],
         **attributes
     )

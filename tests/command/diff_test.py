@@ -104,3 +104,12 @@ class DiffTest(CommandTest):
     def test_html_is_written_beside_the_text(self):
         self.assertIn("Worst", self.xlit("diff", "a.txt", "b.txt", "--html", "p.html", code=1))
         self.assertNotRegex(Path("p.html").read_text(), r"https?:|src=|href=")
+
+    def test_slice_need_not_fit_entries_that_are_not_compared(self):
+        for name, last in (("e.npz", 3), ("a.npz", 4)):
+            self.xlit("convert", self.write("v.hlo", f"s8[3] {{1, 2, {last}}}"), f"{name}:vector")
+            self.xlit("convert", self.write("s.hlo", "s8[] 1"), f"{name}:step")
+        self.xlit("diff", "e.npz", "a.npz", "--only=vector", "--slice=0,2")
+        self.xlit("diff", "e.npz", "a.npz", "--only=vector", "--slice=1,2", code=1)
+        self.xlit("diff", "e.npz:vector", "a.npz", "--slice=0,2")
+        self.assertRegex(self.refusal("diff", "e.npz", "a.npz", "--slice=0,2"), "^e.npz:step: ")

@@ -2,19 +2,14 @@
 
 import io
 import json
-import struct
 import zipfile
 from pathlib import Path
 
 from harness import DATA, CommandTest
+from samples import npy_header
 
 MATRIX = "f32[2,3] {\n  { 1.5, -2, 3 },\n  { 4, 5, -0 }\n}\n"
 SNAPSHOT = DATA / "jax/mixed_types.snapshot.pb"
-
-
-def npy_header(descr, shape):
-    text = repr({"descr": descr, "fortran_order": False, "shape": shape}).encode()
-    return b"\x93NUMPY\1\0" + struct.pack("<H", len(text)) + text
 
 
 class ForeignFormatsTest(CommandTest):
@@ -44,6 +39,16 @@ class ForeignFormatsTest(CommandTest):
             self.xlit("convert", "in.hlo", f"{source.name}:new")
             self.assertEqual(self.shapes(source.name), before | {"new": "f32[2,3]"})
 
+    def test_writing_one_entry_keeps_the_compression_of_its_file(self):
+        files = {"deflated.npz": zipfile.ZIP_DEFLATED, "stored.npz": zipfile.ZIP_STORED}
+        for name in files:
+            self.write(name, (DATA / "numpy" / name).read_bytes())
+        self.xlit("convert", self.write("in.hlo", MATRIX), "in.npz", "--compress")
+        for name, method in (files | {"new.npz": zipfile.ZIP_STORED}).items():
+            self.xlit("convert", "in.npz", f"{name}:new")
+            with zipfile.ZipFile(name) as archive:
+                self.assertEqual({member.compress_type for member in archive.infolist()}, {method})
+
     def test_what_does_not_fit_names_a_format_that_can(self):
         self.assertRegex(self.refusal("convert", DATA / "numpy/stored.npz", "a.npy"), "can: npz")
         self.assertRegex(
@@ -70,7 +75,7 @@ class ForeignFormatsTest(CommandTest):
 
     def test_zip_bomb_can_be_listed_and_sliced_but_not_loaded(self):
         with zipfile.ZipFile("bomb.npz", "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("a.npy", npy_header("|u1", (8 << 20,)) + bytes(8 << 20))
+            archive.writestr("a.npy", npy_header((8 << 20,), descr="|u1") + bytes(8 << 20))
         limit = ("--max-expansion", "1M")
         self.assertEqual(self.shapes("bomb.npz", *limit), {"a": "u8[8388608]"})
         self.assertEqual(self.text("bomb.npz", "--slice", "8000000,2", *limit), "u8[2] {0, 0}\n")

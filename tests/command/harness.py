@@ -4,6 +4,7 @@ A test file defines subclasses of CommandTest and needs no main of its own.
 """
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -11,8 +12,19 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+import samples
+
 XLIT = os.path.abspath(os.environ.get("XLIT", "xla/tools/xlit"))
 DATA = Path("tests/data").absolute()
+# A sanitizer reserves terabytes of addresses, and cannot start under a limit on them.
+SANITIZED = "XLIT_SANITIZER" in os.environ
+
+
+def limit(kind, amount):
+    """Options for a run under one of the limits in `resource`."""
+    if SANITIZED and kind == resource.RLIMIT_AS:
+        return {}
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
 
 
 class CommandTest(unittest.TestCase):
@@ -26,6 +38,12 @@ class CommandTest(unittest.TestCase):
     def write(self, name, contents):
         Path(name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return name
+
+    def write_sample(self, build, **claims):
+        """Writes the files of a builder in samples.py, and gives the arguments that read them."""
+        names = [self.write(name, contents) for name, contents in build(**claims).items()]
+        shape = ("--shape", samples.shape_text(claims.get("dims", samples.DIMS)))
+        return (names[0], "--from", build.__name__, *(shape if build is samples.raw else ()))
 
     def run_xlit(self, *args, code=0, stdin=b"", **options):
         """Checks the exit code. The result has `stdout` as bytes and `stderr` as text."""

@@ -74,3 +74,23 @@ class LocationsTest(CommandTest):
         args = ("convert", "b.raw", "b.npy", "--shape", "pred[2]")
         self.xlit(*args, preexec_fn=lambda: os.close(2))
         self.assertIn("[ True False]", self.xlit("print", "b.npy"))
+
+    def test_a_folder_is_its_log_or_else_its_latest_checkpoint(self):
+        os.mkdir("run")
+        self.assertIn("run: a folder, without", self.refusal("info", "run"))
+        self.xlit("convert", "a.txt", "run/model.ckpt-1:old")
+        self.xlit("convert", "a.txt", "run/model.ckpt-2:new")
+        self.write(
+            "run/checkpoint",
+            'model_checkpoint_path: "model.ckpt-2"\n'
+            'all_model_checkpoint_paths: "model.ckpt-1"\n'
+            'all_model_checkpoint_paths: "model.ckpt-2"\n'
+            "all_model_checkpoint_timestamps: 1700000000.5\n"
+            "last_preserved_timestamp: 1700000000.5\n",
+        )
+        self.assertEqual(self.names("run"), ["new"])
+        self.assertEqual(self.names("run/checkpoint"), ["new"])
+        self.assertIn("name a prefix", self.refusal("convert", "a.txt", "run/checkpoint:w"))
+        self.xlit("convert", "a.txt", "run/events.out.tfevents.1:w")
+        self.assertEqual(self.names("run"), ["w@0"])
+        self.assertEqual(self.names("run", "--from=checkpoint"), ["new"])

@@ -70,3 +70,25 @@ class TensorBoardTest(CommandTest):
     def test_cut_record_is_normal_but_a_bad_checksum_is_not(self):
         self.assertIn("loss@1", self.shapes_in(GOLDEN / "damaged/truncated.tfrecord"))
         self.assertIn("offset 88", self.refusal("info", GOLDEN / "damaged/data_crc.tfrecord"))
+
+    def log_loss(self, file, value, step):
+        self.xlit("convert", self.write("loss.hlo", f"f32[] {value}"), f"run/{file}:loss@{step}")
+
+    def test_the_files_of_a_run_are_one_log_in_which_the_later_counts(self):
+        os.makedirs("run/events.out.tfevents.folder")
+        self.log_loss("events.out.tfevents.2.gz", 30, step=1)
+        self.log_loss("events.out.tfevents.1", 10, step=0)
+        self.assertEqual(list(self.shapes_in("run")), ["loss@0", "loss@1"])
+        self.log_loss("events.out.tfevents.1", 20, step=1)
+        result = self.run_xlit("print", "run:loss", "--style=xla")
+        self.assertEqual(result.stdout, b"f32[] 30\n")
+        self.assertIn('run: "loss@1" is repeated', result.stderr)
+
+    def test_a_damaged_file_of_a_run_is_named_and_spares_the_others(self):
+        os.mkdir("run")
+        self.write("run/events.out.tfevents.1", "not the record of an event")
+        self.log_loss("events.out.tfevents.2", 30, step=1)
+        result = self.run_xlit("print", "run:loss@1", "--style=xla")
+        self.assertEqual(result.stdout, b"f32[] 30\n")
+        self.assertIn("run/events.out.tfevents.1: the record at offset 0", result.stderr)
+        self.run_xlit("print", "run:loss", code=2)
