@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "hwy/cache_control.h"
 #include "hwy/highway.h"
@@ -215,11 +216,34 @@ void TransposeElements(const Transposition& block) {
   kPlainLoops.transpose(kBytes, block);
 }
 
+// An element of 16 bytes needs no shuffling. Four rows fill a line of `to`.
+inline void TransposeWideElements(const Transposition block) {
+  constexpr int64_t kBytes = 16;
+  constexpr int64_t kRows = kCacheLine / kBytes;
+  if (block.rows < kRows) return kPlainLoops.transpose(kBytes, block);
+  for (int64_t r = 0; r < block.rows; r += kRows) {
+    const int64_t row = std::min(r, block.rows - kRows);
+    for (int64_t column = 0; column < block.columns; ++column) {
+      const char* from =
+          block.from + row * block.from_row_bytes + column * kBytes;
+      char* to = block.to + column * block.to_row_bytes + row * kBytes;
+      if (const int64_t ahead = 2 * kRows + column % kRows;
+          row + ahead < block.rows) {
+        __builtin_prefetch(from + ahead * block.from_row_bytes, 0, 2);
+      }
+      for (int64_t i = 0; i < kRows; ++i) {
+        std::memcpy(to + i * kBytes, from + i * block.from_row_bytes, kBytes);
+      }
+    }
+  }
+}
+
 inline void Transpose(int64_t element_bytes, const Transposition& block) {
   if (element_bytes == 1) return TransposeElements<uint8_t>(block);
   if (element_bytes == 2) return TransposeElements<uint16_t>(block);
   if (element_bytes == 4) return TransposeElements<uint32_t>(block);
-  TransposeElements<uint64_t>(block);
+  if (element_bytes == 8) return TransposeElements<uint64_t>(block);
+  TransposeWideElements(block);
 }
 
 }  // namespace

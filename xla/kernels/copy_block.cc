@@ -103,8 +103,8 @@ void TransposeThroughBuffer(int64_t unit_bytes, const Transposition& block,
 bool IsVectorTransposition(const CopyBlockShape& shape) {
   const auto& [inner, middle, outer] = shape.axes;
   const int64_t unit = shape.unit_bytes;
-  return (unit == 1 || unit == 2 || unit == 4 || unit == 8) &&
-         inner.to == unit && middle.from == unit && inner.from != 0 &&
+  return unit <= 16 && (unit & (unit - 1)) == 0 && inner.to == unit &&
+         middle.from == unit && inner.from != 0 &&
          inner.extent * middle.extent >= kShortLoop * kShortLoop;
 }
 

@@ -103,7 +103,7 @@ TEST_P(CopyTest, EmptyArrayWritesNothing) {
 
 TEST_P(CopyTest, TransposesEverySizeAroundTheVectorTiles) {
   const Numbers sizes = {2, 3, 4, 5, 8, 15, 16, 17, 32, 33, 70, 300};
-  for (const int64_t width : {1, 2, 4, 8}) {
+  for (const int64_t width : {1, 2, 4, 8, 16}) {
     for (const int64_t rows : sizes) {
       for (const int64_t columns : sizes) {
         ExpectCopies({rows, columns}, width, {columns, 1}, {1, rows});
@@ -144,6 +144,7 @@ TEST_P(CopyTest, LargeCopiesAreSplitWithoutGaps) {
 
 TEST_P(CopyTest, StreamedTranspositionsKeepTheEndsOfTheirRows) {
   ExpectCopies({1501, 1409}, 4, {1409, 1}, {1, 1503});
+  ExpectCopies({731, 727}, 16, {727, 1}, {1, 733});
   ExpectCopies({3, 601, 599}, 8, {601 * 599, 599, 1}, {601 * 599, 1, 601});
 }
 

@@ -32,7 +32,7 @@ struct InnerLoops {
   void (*stream_rows)(const char* from, int64_t from_row_bytes, char* to,
                       int64_t to_row_bytes, int64_t rows, int64_t size);
 
-  // For elements of 1, 2, 4 or 8 bytes.
+  // For elements of 1, 2, 4, 8 or 16 bytes.
   void (*transpose)(int64_t element_bytes, const Transposition& block);
 
   // Between f32 and a `format` of at most 16 bits.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -23,7 +24,7 @@ void CopyRows(const char* from, int64_t from_row_bytes, char* to,
 }
 
 void Transpose(int64_t element_bytes, const Transposition& block) {
-  VisitUnsignedOfSize(element_bytes, [block](auto word) {
+  const auto transpose = [block](auto word) {
     for (int64_t column = 0; column < block.columns; ++column) {
       for (int64_t row = 0; row < block.rows; ++row) {
         StoreUnaligned(LoadUnaligned<decltype(word)>(
@@ -31,7 +32,9 @@ void Transpose(int64_t element_bytes, const Transposition& block) {
                        block.to + column * block.to_row_bytes, row);
       }
     }
-  });
+  };
+  if (element_bytes == 16) return transpose(std::array<uint64_t, 2>{});
+  VisitUnsignedOfSize(element_bytes, transpose);
 }
 
 void NarrowF32(const FloatFormat& format, const char* in, char* out,
