@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <new>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -89,7 +90,9 @@ Shape RowMajorOfRank(size_t rank) {
 ABSL_ATTRIBUTE_ALWAYS_INLINE inline Shape MakePlainArray(
     PrimitiveType type, absl::Span<const int64_t> dimensions) {
   static const auto* const kModels = [] {
-    auto* models = new std::array<Shape, InlineRank() + 1>();
+    using Models = std::array<Shape, InlineRank() + 1>;
+    alignas(Models) static std::array<char, sizeof(Models)> storage;
+    auto* models = new (storage.data()) Models();
     for (size_t i = 0; i < models->size(); ++i)
       (*models)[i] = RowMajorOfRank(i);
     return models;
