@@ -113,6 +113,7 @@ void ToInteger(Source source, const ElementType& to, const Run& run) {
   if constexpr (std::is_integral_v<decltype(source(Stored{}))>) {
     const auto mask = static_cast<Word>(to.value_mask());
     Map<Stored>(run, [=](Stored stored) {
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): s8 is a number.
       const auto word = static_cast<Word>(source(stored));
       return static_cast<Word>(sizeof(Word) == 1 ? word & mask : word);
     });
