@@ -8,7 +8,6 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
@@ -91,8 +90,7 @@ std::string HistogramText(const EntryReport& entry) {
   TextTable rows("<><");
   for (const HistogramBin& bin : entry.histogram) {
     rows.AddRow(
-        {absl::StrFormat("  %g to %g", bin.from, bin.to),
-         absl::StrCat(bin.count),
+        {absl::StrCat("  ", bin.from, " to ", bin.to), absl::StrCat(bin.count),
          std::string(CeilOfRatio(kBarWidth * bin.count, tallest), '#')});
   }
   return "Mismatches by absolute error:\n" + rows.ToString();

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "nlohmann/json.hpp"
 #include "xla/base/message.h"
@@ -91,9 +90,10 @@ Json HeatMapJson(const diffing::HeatMap& map) {
     absl::StrAppend(&expected, cell.expected, "|");
     absl::StrAppend(&actual, cell.actual == cell.expected ? "" : cell.actual,
                     "|");
-    absl::StrAppend(&errors,
-                    cell.error == 0 ? "" : absl::StrFormat("%.3g", cell.error),
-                    "|");
+    absl::StrAppend(
+        &errors,
+        cell.error == 0 ? "" : internal::diffing::NumberText(cell.error, 3),
+        "|");
     marks += cell.matches ? '0' : '1';
   }
   return {{"origin", map.origin},
@@ -114,9 +114,8 @@ Json PageEntryJson(const EntryReport& entry) {
   object["is_reshaped"] = entry.is_reshaped;
   Json& histogram = object["histogram"] = Json::array();
   for (const HistogramBin& bin : entry.histogram) {
-    histogram.push_back(
-        {{"range", absl::StrFormat("%g to %g", bin.from, bin.to)},
-         {"count", bin.count}});
+    histogram.push_back({{"range", absl::StrCat(bin.from, " to ", bin.to)},
+                         {"count", bin.count}});
   }
   Json& maps = object["maps"] = Json::array();
   for (const auto& map : entry.heat_maps) maps.push_back(HeatMapJson(*map));

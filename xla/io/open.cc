@@ -35,8 +35,13 @@ absl::StatusOr<Source> ReadSource(const std::string& path, const Format* format,
                                   const ReadOptions& options) {
   TF_ASSIGN_OR_RETURN(const InputFile file,
                       InputFile::Open(path, options.map_file));
-  const bool trust_magic = format == nullptr || !format->is_headerless ||
-                           absl::EndsWithIgnoreCase(path, ".gz");
+  const bool named_gzip = absl::EndsWithIgnoreCase(path, ".gz");
+  if (named_gzip && (file.bytes() == "\x1f" || file.bytes() == "\x1f\x8b")) {
+    // The start of gzip's magic would pass for raw elements.
+    return absl::DataLossError(file.name() + ": the file is cut short");
+  }
+  const bool trust_magic =
+      format == nullptr || !format->is_headerless || named_gzip;
   if (!trust_magic || !internal::IsGzip(file.bytes())) {
     return Source{path, file};
   }

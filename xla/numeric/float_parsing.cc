@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -10,7 +11,6 @@
 #include "absl/base/optimization.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/string_view.h"
 #include "fast_float/fast_float.h"
 #include "xla/numeric/element_type.h"
@@ -57,8 +57,10 @@ bool IsTie(const FloatFormat& format, BinaryNumber number) {
 int CompareWithTie(const DecimalNumeral& text, double tie) {
   // A tie is a multiple of 2^-150 with 25 bits, so it has under 120 digits.
   std::array<char, 136> digits;
-  const int size = absl::SNPrintF(digits.data(), digits.size(), "%.120e", tie);
-  return Compare(text, *ReadDecimal(digits.data(), digits.data() + size));
+  const char* end = std::to_chars(digits.begin(), digits.end(), tie,
+                                  std::chars_format::scientific, 120)
+                        .ptr;
+  return Compare(text, *ReadDecimal(digits.data(), end));
 }
 
 // Every tie of a narrower format is a double, and rounding to a double never

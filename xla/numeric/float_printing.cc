@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -50,7 +51,10 @@ char* AppendNan(const FloatFormat& format, uint64_t pattern, char* out) {
 }
 
 char* AppendRounded(double value, int precision, char* out) {
-  return out + absl::SNPrintF(out, kFloatRoom - 1, "%.*g", precision, value);
+  // Abseil's "%g" leaves very large and small values to the C locale.
+  return std::to_chars(out, out + kFloatRoom - 1, value,
+                       std::chars_format::general, precision)
+      .ptr;
 }
 
 template <typename Float>

@@ -1,6 +1,8 @@
 #include "xla/print/grid.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <ostream>
 #include <vector>
 
@@ -31,15 +33,25 @@ int DigitsFor(const ElementType& type, const GridOptions& options) {
   }
 }
 
+// "%.*g", whatever the locale.
+std::string Significant(double value, int digits) {
+  constexpr int kMostDigits = 767;  // Of any double.
+  std::array<char, kMostDigits + 16> text;
+  return {text.data(), std::to_chars(text.begin(), text.end(), value,
+                                     std::chars_format::general,
+                                     std::min(digits, kMostDigits))
+                           .ptr};
+}
+
 std::string ElementText(const ElementType& type, const char* element,
                         int digits) {
   if (type.is_pred()) return *element != 0 ? "1" : "0";
   if (type.is_integer()) return internal::FormatElement(type.type, element);
   complex128 value;
   internal::ConvertElements(type.type, C128, element, &value, 1);
-  if (type.is_float()) return absl::StrFormat("%.*g", digits, value.real());
-  return absl::StrFormat("(%.*g,%.*g)", digits, value.real(), digits,
-                         value.imag());
+  if (type.is_float()) return Significant(value.real(), digits);
+  return absl::StrCat("(", Significant(value.real(), digits), ",",
+                      Significant(value.imag(), digits), ")");
 }
 
 bool FitsWithin(int64_t before, int64_t length, int64_t size) {

@@ -7,7 +7,6 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
 #include "xla/diff/internal/wording.h"
@@ -115,7 +114,7 @@ class Regression {
       double rounded = 0;
       const bool is_kept =
           std::abs(part) >= Modulus(value) * std::pow(0.1, digits) &&
-          absl::SimpleAtod(absl::StrFormat("%.*g", digits, part), &rounded);
+          absl::SimpleAtod(NumberText(part, digits), &rounded);
       return is_kept ? rounded : 0;
     };
     return {round(value.real()), round(value.imag())};

@@ -7,7 +7,6 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "xla/diff/internal/fill.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/region.h"
@@ -144,15 +143,14 @@ std::optional<Explanation> ExplainFootprint(const Case& subject,
   if (bits < kMarginBits) return std::nullopt;
   return Explanation{
       {diff::CauseKind::kRegion,
-       absl::StrCat(
-           noise.largest > 0
-               ? absl::StrFormat("apart from differences of up to %.2g, ",
-                                 noise.largest)
-               : "",
-           "all ", footprint.count, " mismatches lie in ", region.ToString(),
-           ", where ",
-           fill ? "actual is all " + NumberText(*fill)
-                : DescribeContents(subject, region))}};
+       absl::StrCat(noise.largest > 0
+                        ? absl::StrCat("apart from differences of up to ",
+                                       NumberText(noise.largest, 2), ", ")
+                        : "",
+                    "all ", footprint.count, " mismatches lie in ",
+                    region.ToString(), ", where ",
+                    fill ? "actual is all " + NumberText(*fill)
+                         : DescribeContents(subject, region))}};
 }
 
 // An output that was never written, or was overwritten.

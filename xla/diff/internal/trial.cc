@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "absl/algorithm/container.h"
-#include "absl/strings/str_format.h"
 #include "xla/diff/internal/vectorized.h"
+#include "xla/diff/internal/wording.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -58,8 +58,7 @@ bool OutgrowsDoubles(const ArrayPair& arrays) {
 }  // namespace
 
 std::string Fit::Qualifier() const {
-  return largest == 0 ? ""
-                      : absl::StrFormat(", up to differences of %.2g", largest);
+  return largest == 0 ? "" : ", up to differences of " + NumberText(largest, 2);
 }
 
 std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,

@@ -1,5 +1,6 @@
 #include "xla/diff/internal/wording.h"
 
+#include <charconv>
 #include <cmath>
 
 #include "absl/algorithm/container.h"
@@ -31,9 +32,13 @@ std::string MismatchText(const diff::EntryReport& entry) {
 }  // namespace
 
 std::string NumberText(complex128 value, int digits) {
-  const auto part = [digits](double number) {
-    return std::isnan(number) ? "nan"
-                              : absl::StrFormat("%.*g", digits, number + 0.0);
+  const auto part = [digits](double number) -> std::string {
+    if (std::isnan(number)) return "nan";
+    // Unlike "%g", this is the same in every locale.
+    std::string text(digits + 16, '\0');
+    std::to_chars(text.data(), &text.back(), number + 0.0,
+                  std::chars_format::general, digits);
+    return text.substr(0, text.find('\0'));
   };
   if (value.imag() == 0) return part(value.real());
   return absl::StrCat("(", part(value.real()), ", ", part(value.imag()), ")");

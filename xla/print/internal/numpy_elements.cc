@@ -133,8 +133,12 @@ class FloatColumn {
 
   Digits Rounded(double value, size_t decimals) const {
     const auto count = static_cast<int>(decimals);
-    return Signed(scientific_ ? absl::StrFormat("%.*e", count, value)
-                              : absl::StrFormat("%.*f", count, value));
+    if (!scientific_) return Signed(absl::StrFormat("%.*f", count, value));
+    // Abseil's "%e" would follow the C locale for very large and small values.
+    std::string text(decimals + 16, '\0');
+    std::to_chars(text.data(), &text.back(), value,
+                  std::chars_format::scientific, count);
+    return Signed(text.substr(0, text.find('\0')));
   }
 
   // As few as identify the value, and no more than the precision.
