@@ -85,6 +85,22 @@ TEST_F(MatchersTest, EachFailureSavesTheValueAndThePage) {
   EXPECT_EQ(Load(stem + ".2.actual.pb"), Pair(3, 4));
 }
 
+TEST_F(MatchersTest, ANameChoosesNoOutputPath) {
+  const std::string name = "../escaped";
+  TF_ASSERT_OK(io::Save(ArchiveOf({{name, 1}}), In("golden.npz")));
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(ArchiveOf({{name, 2}}), MatchesGolden(In("golden.npz"))),
+      "Path.actual.safetensors");
+  EXPECT_EQ(
+      Load(In("MatchersTest.ANameChoosesNoOutputPath.actual.safetensors:" +
+              name)),
+      Scalar(2));
+  for (const auto& file :
+       std::filesystem::recursive_directory_iterator(In(".."))) {
+    EXPECT_THAT(file.path().string(), Not(HasSubstr("escaped")));
+  }
+}
+
 TEST_F(MatchersTest, AMissingGoldenFileFailsEvenUnderNot) {
   EXPECT_NONFATAL_FAILURE(
       EXPECT_THAT(Scalar(1), Not(MatchesGolden("none.txt"))),
