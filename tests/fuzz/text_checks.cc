@@ -1,11 +1,12 @@
 #include "tests/fuzz/text_checks.h"
 
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "tests/fuzz/checks.h"
 #include "xla/base/logging.h"
 #include "xla/hlo/parser/hlo_parser.h"
@@ -50,6 +51,53 @@ void CheckFloat(const std::string& text, PrimitiveType type,
       << text;
 }
 
+// What the body of indexed text gives, up to its end or its first error.
+struct Cells {
+  std::vector<int64_t> offsets;
+  std::string values;
+  absl::Status status;
+};
+
+Cells ParseCells(const internal::TextHeader& header) {
+  const Shape& shape = header.shape;
+  const int width = internal::ElementTypeOf(shape.element_type()).bytes;
+  Cells cells;
+  std::string scratch;
+  for (absl::string_view rest = header.body; !rest.empty();) {
+    const auto line = internal::ConsumeLine(rest, scratch);
+    if (line.ok() && line->empty()) continue;
+    DimensionVector index;
+    internal::ElementBytes value = {};
+    cells.status = line.ok() ? internal::ParseCellLine(*line, shape, false,
+                                                       index, value.data())
+                             : line.status();
+    if (!cells.status.ok()) break;
+    cells.offsets.push_back(
+        IndexUtil::MultidimensionalIndexToLinearIndex(shape, index));
+    cells.values.append(value.data(), width);
+  }
+  return cells;
+}
+
+Cells ScanCells(absl::string_view text, const internal::TextHeader& header,
+                bool in_batches) {
+  const int width = internal::ElementTypeOf(header.shape.element_type()).bytes;
+  internal::CellScanner scanner(text, header.shape, header.body, false);
+  internal::CellBatch batch;
+  Cells cells;
+  while (true) {
+    if (in_batches) scanner.NextBatch(batch);
+    cells.offsets.insert(cells.offsets.end(), batch.offsets.begin(),
+                         batch.offsets.begin() + batch.count);
+    cells.values.append(batch.values.data(), batch.count * width);
+    if (!scanner.Next()) break;
+    cells.offsets.push_back(scanner.offset());
+    cells.values.append(scanner.value(), width);
+  }
+  cells.status = scanner.status();
+  return cells;
+}
+
 }  // namespace
 
 void CheckShapeText(absl::string_view text) {
@@ -91,36 +139,21 @@ void CheckPoliciesAgree(absl::string_view bytes) {
 }
 
 void CheckScannerAgrees(absl::string_view text) {
-  // The scanner leaves the last lines to the line parser, so add some.
-  constexpr size_t kBlankLines = 256;
-  std::vector<char> padded(text.size() + kBlankLines, '\n');
-  text.copy(padded.data(), text.size());
-  text = absl::string_view(padded.data(), padded.size());
+  // The scanner leaves the end of a text to the line parser, so add a comment.
+  const std::string longer = absl::StrCat(text, "\n", std::string(256, '#'));
+  const std::vector<char> bytes(longer.begin(), longer.end());
+  text = absl::string_view(bytes.data(), bytes.size());
   const auto header =
       internal::ReadTextHeader(internal::InputFile::Borrow("input", text));
   if (!header.ok()) return;
 
-  const Shape& shape = header->shape;
-  internal::CellScanner scanner(text, shape, header->body, false);
-  absl::Status status;
-  std::string scratch;
-  for (absl::string_view rest = header->body; !rest.empty();) {
-    const auto line = internal::ConsumeLine(rest, scratch);
-    if (line.ok() && line->empty()) continue;
-    DimensionVector index;
-    internal::ElementBytes value = {};
-    status = line.ok() ? internal::ParseCellLine(*line, shape, false, index,
-                                                 value.data())
-                       : line.status();
-    if (!status.ok()) break;
-    CHECK(scanner.Next()) << scanner.status();
-    CHECK_EQ(scanner.offset(),
-             IndexUtil::MultidimensionalIndexToLinearIndex(shape, index));
-    const int bytes = internal::ElementTypeOf(shape.element_type()).bytes;
-    CHECK_EQ(std::memcmp(scanner.value(), value.data(), bytes), 0) << *line;
+  const Cells expected = ParseCells(*header);
+  for (const bool in_batches : {false, true}) {
+    const Cells scanned = ScanCells(text, *header, in_batches);
+    CHECK_EQ(scanned.status, expected.status);
+    CHECK(scanned.offsets == expected.offsets);
+    CHECK(scanned.values == expected.values);
   }
-  CHECK(!scanner.Next());
-  CHECK_EQ(scanner.status(), status);
 }
 
 void CheckNumberText(absl::string_view text) {

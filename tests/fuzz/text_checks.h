@@ -17,7 +17,8 @@ void CheckSliceText(absl::string_view text);
 // alike. `bytes` may be gzipped.
 void CheckPoliciesAgree(absl::string_view bytes);
 
-// The fast scanner finds the cells and the error that the line parser finds.
+// Singly or in batches, the fast scanner finds the cells and the error that the
+// line parser finds.
 void CheckScannerAgrees(absl::string_view text);
 
 // A decimal that is accepted has the value that the C library gives it.
