@@ -41,7 +41,7 @@ struct TagAndStep {
 TagAndStep SplitName(absl::string_view name) {
   const size_t at = name.rfind('@');
   int64_t step = 0;
-  if (at == absl::string_view::npos || at == 0 ||
+  if (at == absl::string_view::npos ||
       !absl::SimpleAtoi(name.substr(at + 1), &step)) {
     return {name};
   }

@@ -170,6 +170,15 @@ TEST_F(EventsFormatTest, AddingAnEntryKeepsTheOthersOnTheirDashboards) {
             "scalars");
 }
 
+TEST_F(EventsFormatTest, ValueWithoutATagIsNotCopiedToAnotherStep) {
+  Summary summary;
+  summary.add_value()->set_simple_value(1);
+  TF_ASSERT_OK(writer_.Write(summary, 5));
+  EXPECT_EQ(Load("@5").value(), LiteralUtil::CreateR0<float>(1));
+  EXPECT_THAT(io::Save(io::Open(path_).value(), test::ScratchPath("tfevents")),
+              FailsWith(HasSubstr("a tag must be UTF-8 and not empty")));
+}
+
 TEST(MessageFormatsTest, NameChoosesTextAndContentsTellItApart) {
   const Literal values = LiteralUtil::CreateR1<int16_t>({1, -2});
   for (const std::string format : {"tensor_proto", "summary"}) {
