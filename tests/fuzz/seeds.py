@@ -3,6 +3,7 @@
 An input ends in a byte that picks a variant of its target in targets.cc.
 """
 
+import itertools
 import json
 import struct
 import zipfile
@@ -127,7 +128,7 @@ def tensor_proto():
 def events():
     logs = contents("events", "tensorboard/logs/*/*", "tensorboard/damaged/*")
     singles = [event for log in logs for event in records(log)]
-    pairs = [parts(*pair) for pair in zip(singles, singles[1:])]
+    pairs = [parts(*pair) for pair in itertools.pairwise(singles)]
     return variant(0, [log[:1000] for log in logs]) + variant(1, singles + pairs)
 
 
@@ -166,7 +167,5 @@ def checkpoint():
     return inputs
 
 
-TARGETS = {
-    make.__name__: make
-    for make in (shape, hlo, literal, numpy, safetensors, tk, tensor_proto, events, checkpoint, text)
-}
+MAKERS = [shape, text, hlo, literal, numpy, safetensors, tk, tensor_proto, events, checkpoint]
+TARGETS = {make.__name__: make for make in MAKERS}
