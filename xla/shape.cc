@@ -150,8 +150,9 @@ bool Shape::operator==(const Shape& other) const {
   const bool* dynamic = dynamic_.data();
   const bool* other_dynamic = other.dynamic_.data();
   for (size_t i = 0; i < rank; ++i) {
-    if (sizes[i] != other_sizes[i] || dynamic[i] != other_dynamic[i])
+    if (sizes[i] != other_sizes[i] || dynamic[i] != other_dynamic[i]) {
       return false;
+    }
   }
   return layout_ == other.layout_ &&
          ((members_.empty() && other.members_.empty()) ||

@@ -93,8 +93,9 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline Shape MakePlainArray(
     using Models = std::array<Shape, InlineRank() + 1>;
     alignas(Models) static std::array<char, sizeof(Models)> storage;
     auto* models = new (storage.data()) Models();
-    for (size_t i = 0; i < models->size(); ++i)
+    for (size_t i = 0; i < models->size(); ++i) {
       (*models)[i] = RowMajorOfRank(i);
+    }
     return models;
   }();
   const size_t rank = dimensions.size();

@@ -132,3 +132,7 @@ class SavedFilesTest(CommandTest):
         for path in ("/home/user/run/in", r"C:\\runs\\in", "../elsewhere/in"):
             self.write("checkpoint", f'model_checkpoint_path: "{path}"\n')
             self.assertEqual(self.xlit("convert", Path.cwd(), "-"), EXPECTED)
+
+    def test_an_array_in_a_file_named_checkpoint_is_still_an_array(self):
+        self.write("checkpoint", EXPECTED)
+        self.assertEqual(self.xlit("convert", "checkpoint", "-"), EXPECTED)

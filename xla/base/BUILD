@@ -23,6 +23,7 @@ cc_library(
         "message.h",
         "ordered_output.h",
         "parallel.h",
+        "significant.h",
         "status_macros.h",
     ],
     linkopts = ["-pthread"],

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "xla/base/buffer.h"
 #include "xla/base/parallel.h"
-#include "xla/base/status_macros.h"
 
 namespace xla::internal {
 namespace {
@@ -74,7 +73,7 @@ absl::Status WritePiecesInOrder(
   const int64_t workers =
       pieces < 2 ? 1 : std::min<int64_t>({pieces, kMostWorkers, ThreadLimit()});
   const int64_t slots = workers == 1 ? 1 : workers * kSlotsPerWorker;
-  TF_ASSIGN_OR_RETURN(const Buffer memory, AllocateBuffer(slots * room));
+  const std::unique_ptr<char[]> memory(new char[slots * room]);  // Not zeroed.
   Pipeline pipeline(pieces, slots, memory.get(), room);
   RunWorkers(static_cast<int>(workers),
              [&](int) { pipeline.Work(prepare, sink); });

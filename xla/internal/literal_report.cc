@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "xla/base/significant.h"
 #include "xla/internal/literal_bits.h"
 #include "xla/internal/literal_errors.h"
 #include "xla/internal/literal_near.h"
@@ -189,9 +190,9 @@ MismatchReport ReportFar(const ArrayView& expected, const ArrayView& actual,
   text += ". The worst by relative error:";
   for (const auto& [position, verdict] : findings.worst) {
     absl::StrAppendFormat(
-        &text, "\n  %s, abs error %.3g, rel error %.3g",
+        &text, "\n  %s, abs error %s, rel error %s",
         ShowPair(expected, actual, position, /*show_bits=*/false),
-        verdict.abs_error, verdict.rel_error);
+        Significant(verdict.abs_error, 3), Significant(verdict.rel_error, 3));
   }
   if (detailed) text += findings.Table();
   return {std::move(text), CountsFromEachEdge(findings.abs_errors),

@@ -39,9 +39,8 @@ absl::StatusOr<Literal> Load(absl::string_view location,
 
 // Replaces the file in one step, so that a failure leaves the old one whole.
 // Saving one value to `PATH:NAME` keeps the file's other entries and its
-// compression. Entries are
-// read one at a time. No value is converted: if the format cannot hold one, the
-// error names a format that can.
+// compression. Entries are read one at a time. No value is converted: if the
+// format cannot hold one, the error names a format that can.
 absl::Status Save(const LiteralBase& literal, absl::string_view location,
                   const WriteOptions& options = {});
 absl::Status Save(const Archive& archive, absl::string_view location,

@@ -250,8 +250,9 @@ void ConvertRun(const ElementType& from, const ElementType& to,
 int64_t ElementsPerThread(const ElementType& from, const ElementType& to) {
   const bool rounds_integers =
       from.is_integer() && to.is_float() && from.bytes > to.bytes;
-  if (rounds_integers || HasOwnLoops(from) || HasOwnLoops(to))
+  if (rounds_integers || HasOwnLoops(from) || HasOwnLoops(to)) {
     return kSlowElementsPerThread;
+  }
   return kBytesPerThread / absl::bit_ceil<uint32_t>(from.bytes + to.bytes);
 }
 

@@ -51,8 +51,9 @@ TEST_P(RunFormatterTest,
     }
   }
   for (int exponent = -150; exponent <= 127; ++exponent) {
-    for (const double digits : {1.0, 1.00048828125, 1.9990234375})
+    for (const double digits : {1.0, 1.00048828125, 1.9990234375}) {
       add(std::ldexp(digits, exponent));
+    }
   }
   for (const double special : {0.0, HUGE_VAL, std::nan("")}) add(special);
   patterns.resize(patterns.size() + RunFormatter::kBatch);

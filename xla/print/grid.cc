@@ -1,14 +1,13 @@
 #include "xla/print/grid.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <ostream>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
+#include "xla/base/significant.h"
 #include "xla/internal/literal_view.h"
 #include "xla/kernels/convert.h"
 #include "xla/numeric/number_text.h"
@@ -33,25 +32,15 @@ int DigitsFor(const ElementType& type, const GridOptions& options) {
   }
 }
 
-// "%.*g", whatever the locale.
-std::string Significant(double value, int digits) {
-  constexpr int kMostDigits = 767;  // Of any double.
-  std::array<char, kMostDigits + 16> text;
-  return {text.data(), std::to_chars(text.begin(), text.end(), value,
-                                     std::chars_format::general,
-                                     std::min(digits, kMostDigits))
-                           .ptr};
-}
-
 std::string ElementText(const ElementType& type, const char* element,
                         int digits) {
   if (type.is_pred()) return *element != 0 ? "1" : "0";
   if (type.is_integer()) return internal::FormatElement(type.type, element);
   complex128 value;
   internal::ConvertElements(type.type, C128, element, &value, 1);
-  if (type.is_float()) return Significant(value.real(), digits);
-  return absl::StrCat("(", Significant(value.real(), digits), ",",
-                      Significant(value.imag(), digits), ")");
+  if (type.is_float()) return internal::Significant(value.real(), digits);
+  return absl::StrCat("(", internal::Significant(value.real(), digits), ",",
+                      internal::Significant(value.imag(), digits), ")");
 }
 
 bool FitsWithin(int64_t before, int64_t length, int64_t size) {

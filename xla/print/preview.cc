@@ -46,8 +46,9 @@ bool IsShownWhole(const Shape& shape, const PreviewOptions& options) {
                            grid.padding.right != 0 ||
                            grid.padding.bottom != 0 || grid.padding.left != 0;
   const int64_t most = std::max<int64_t>(options.numpy.threshold, 1);
-  if (options.style == Style::kXla && HasTooManyLists(shape, most))
+  if (options.style == Style::kXla && HasTooManyLists(shape, most)) {
     return false;
+  }
   return ShapeUtil::ElementsInRecursive(shape) <= most ||
          (options.style == Style::kGrid && (options.grid_title || needs_edges));
 }

@@ -11,7 +11,9 @@
 #include <zip.h>
 
 #include <cstdlib>
+#include <new>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/tools/command.h"
 #include "xla/tools/console.h"
@@ -23,10 +25,13 @@ void* FindInLibzip(const char* name) {
   if (void* function = library == nullptr ? nullptr : dlsym(library, name)) {
     return function;
   }
-  const char* cause = dlerror();
-  xla::internal::PrintError(absl::StrCat("xlit: cannot load " XLIT_LIBZIP
-                                         ", which .npz files need: ",
-                                         absl::NullSafeStringView(cause)));
+  const absl::string_view cause = absl::NullSafeStringView(dlerror());
+  if (absl::StrContains(cause, "failed to map") ||
+      absl::StrContains(cause, "allocate")) {
+    std::get_new_handler()();  // Reports the lack of memory, and exits.
+  }
+  xla::internal::PrintError(absl::StrCat(
+      "xlit: cannot load " XLIT_LIBZIP ", which .npz files need: ", cause));
   std::_Exit(xla::internal::kExitError);
 }
 

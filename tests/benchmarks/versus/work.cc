@@ -1,5 +1,7 @@
 // The work that compare.py times. It uses XLA's API alone, so it builds against
-// both libraries. Usage: work SCRATCH_FILE
+// both libraries.
+//
+// Usage: work SCRATCH_FILE
 // Prints the names of its rows on one line. Then, for each name that it reads,
 // it prints that row's best time in seconds.
 

@@ -1,6 +1,5 @@
 #include "xla/diff/internal/wording.h"
 
-#include <charconv>
 #include <cmath>
 
 #include "absl/algorithm/container.h"
@@ -8,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/message.h"
+#include "xla/base/significant.h"
 #include "xla/shape_util.h"
 
 namespace xla::internal::diffing {
@@ -33,12 +33,7 @@ std::string MismatchText(const diff::EntryReport& entry) {
 
 std::string NumberText(complex128 value, int digits) {
   const auto part = [digits](double number) -> std::string {
-    if (std::isnan(number)) return "nan";
-    // Unlike "%g", this is the same in every locale.
-    std::string text(digits + 16, '\0');
-    std::to_chars(text.data(), &text.back(), number + 0.0,
-                  std::chars_format::general, digits);
-    return text.substr(0, text.find('\0'));
+    return std::isnan(number) ? "nan" : Significant(number + 0.0, digits);
   };
   if (value.imag() == 0) return part(value.real());
   return absl::StrCat("(", part(value.real()), ", ", part(value.imag()), ")");

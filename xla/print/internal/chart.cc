@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
+#include "xla/base/significant.h"
 #include "xla/internal/literal_view.h"
 
 namespace xla::internal {
@@ -36,8 +37,8 @@ std::string TickLabel(double value, double step) {
   if (step >= 1 && size < 1e8) return absl::StrFormat("%.0f", value);
   const double digits =
       std::floor(std::log10(size) + 1e-9) - std::floor(std::log10(step) + 1e-9);
-  return absl::StrFormat(
-      "%.*g", static_cast<int>(std::clamp(digits + 1, 1.0, 17.0)), value);
+  return Significant(value,
+                     static_cast<int>(std::clamp(digits + 1, 1.0, 17.0)));
 }
 
 }  // namespace

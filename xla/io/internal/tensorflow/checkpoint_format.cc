@@ -2,14 +2,17 @@
 // variable, or each slice of one, lies.
 
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "xla/base/message.h"
 #include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
@@ -177,6 +180,22 @@ bool IsStateFile(const fs::path& path) {
   return path.filename() == kStateFile && fs::is_regular_file(path, ignored);
 }
 
+// Whether the first line that is no comment has the field that TensorFlow
+// writes first. Keeping only ASCII undoes any encoding.
+bool StartsAsStateFile(absl::string_view bytes) {
+  constexpr size_t kBytesSearched = 1024;
+  std::string ascii;
+  absl::c_copy_if(
+      bytes.substr(0, kBytesSearched), std::back_inserter(ascii),
+      [](char c) { return absl::ascii_isgraph(c) || c == '\n' || c == '\r'; });
+  for (const absl::string_view line :
+       absl::StrSplit(ascii, absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
+    if (line[0] != '#')
+      return absl::StartsWithIgnoreCase(line, "model_checkpoint_path:");
+  }
+  return false;
+}
+
 std::vector<std::string> StateFileIn(const std::string& folder) {
   const fs::path path = fs::path(folder) / kStateFile;
   if (!IsStateFile(path)) return {};
@@ -201,7 +220,8 @@ absl::StatusOr<std::string> LatestPrefix(const Source& source) {
 absl::StatusOr<io::Archive> Open(const Source& source,
                                  const io::ReadOptions& options) {
   std::string prefix = CheckpointPrefix(source.path);
-  if (IsStateFile(source.path) && !HasTableMagic(source.file.bytes())) {
+  if (!HasTableMagic(source.file.bytes()) &&
+      (IsStateFile(source.path) || StartsAsStateFile(source.file.bytes()))) {
     TF_ASSIGN_OR_RETURN(prefix, LatestPrefix(source));
   }
   InputFile index = source.file;
@@ -254,10 +274,13 @@ absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
 
 const Format kCheckpointFormat = {
     .name = "checkpoint",
-    .patterns = "*.index *.ckpt *.ckpt-*[0-9] *.data-*-of-*[0-9] checkpoint",
+    .patterns = "*.index *.ckpt *.ckpt-*[0-9] *.data-*-of-*[0-9]",
     .holds = kManyEntries,
     .has_type = TensorFlowHas,
-    .sniff = HasTableMagic,
+    .sniff =
+        [](absl::string_view bytes) {
+          return HasTableMagic(bytes) || StartsAsStateFile(bytes);
+        },
     .open = Open,
     .main_file = [](const std::string& path) { return IndexPath(path); },
     .write_files = WriteFiles,
