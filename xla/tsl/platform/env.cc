@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "google/protobuf/message_lite.h"
 #include "xla/base/descriptor.h"
 #include "xla/base/input_file.h"
 #include "xla/base/message.h"

@@ -17,10 +17,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-
-namespace google::protobuf {
-class MessageLite;
-}  // namespace google::protobuf
+#include "google/protobuf/message_lite.h"
 
 namespace tsl {
 
