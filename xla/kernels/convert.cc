@@ -100,10 +100,11 @@ void Saturate(Source source, const ElementType& to, const Run& run) {
     const auto limit = static_cast<Float>(to.max_integer());
     Map<Stored>(run, [=](Stored stored) {
       const Float value = source(stored);
-      // NaN fails the first test, and so becomes zero.
-      const Float in_range = value < limit ? std::max(value, min) : 0;
-      const auto word = static_cast<Word>(static_cast<Integer>(in_range));
-      return value >= limit ? max : word;
+      const Float above = value > min ? value : min;
+      // NaN fails both tests against the limit, and so becomes zero.
+      const auto word =
+          static_cast<Word>(static_cast<Integer>(value < limit ? above : 0));
+      return static_cast<Word>(word | (value >= limit ? max : 0));
     });
   }
 }
@@ -250,7 +251,8 @@ void ConvertRun(const ElementType& from, const ElementType& to,
 int64_t ElementsPerThread(const ElementType& from, const ElementType& to) {
   const bool rounds_integers =
       from.is_integer() && to.is_float() && from.bytes > to.bytes;
-  if (rounds_integers || HasOwnLoops(from) || HasOwnLoops(to)) {
+  if (rounds_integers || HasOwnLoops(to) ||
+      (HasOwnLoops(from) && !to.is_pred())) {
     return kSlowElementsPerThread;
   }
   return kBytesPerThread / absl::bit_ceil<uint32_t>(from.bytes + to.bytes);
