@@ -128,5 +128,55 @@ TEST(TransformTest, StepsThatDoNotFitAreRefusedBeforeAnyRead) {
       FailsWith(HasSubstr("cannot convert c64[] to f32")));
 }
 
+TEST(IoTest, TwoEntriesCannotShareAName) {
+  const Archive twins = {{Entry("m", Matrix()), Entry("m", Matrix())}};
+  EXPECT_THAT(Save(twins, ScratchPath("m.npz")),
+              FailsWith(HasSubstr("two entries are named \"m\"")));
+}
+
+TEST(IoTest, SavingUnderAnExistingNameReplacesThatEntryAlone) {
+  const std::string path = ScratchPath("m.npz");
+  const Literal seven = LiteralUtil::CreateR0<int8_t>(7);
+  TF_ASSERT_OK(
+      Save(Archive{{Entry("a", Matrix()), Entry("b", Matrix())}}, path));
+  TF_ASSERT_OK(Save(seven, path + ":a"));
+  EXPECT_EQ(Load(path + ":a").value(), seven);
+  EXPECT_EQ(Load(path + ":b").value(), Matrix());
+}
+
+TEST(IoTest, OneNameCannotTakeSeveralEntries) {
+  const Archive pair = {{Entry("a", Matrix()), Entry("b", Matrix())}};
+  EXPECT_THAT(Save(pair, ScratchPath("m.npz") + ":c"),
+              FailsWith(HasSubstr("there are 2 to write")));
+}
+
+TEST(IoTest, LayoutThatAFormatLosesGivesAWarningOnRequest) {
+  const Literal columns = Matrix().Relayout(LayoutUtil::MakeLayout({0, 1}));
+  std::vector<std::string> warnings;
+  WriteOptions options = {.expect_layouts = true};
+  options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
+  TF_ASSERT_OK(Save(columns, ScratchPath("m.npy"), options));
+  TF_ASSERT_OK(Save(columns, ScratchPath("m.safetensors"), options));
+  EXPECT_THAT(
+      warnings,
+      ElementsAre(HasSubstr("safetensors does not keep the layout {0,1}")));
+}
+
+TEST(IoTest, SliceOfADynamicArrayEndsAtItsCurrentSize) {
+  const Entry entry =
+      OpenEntry(WriteScratch("d.hlo", "s8[<=4](2) {1, 2}")).value();
+  EXPECT_EQ(entry.Read(*TensorSlice::Parse("1,1"))->ToString(), "s8[1] {2}");
+  EXPECT_FALSE(entry.Read(*TensorSlice::Parse("2,1")).ok());
+}
+
+TEST(IoTest, RawFileWithOnlyATypeIsAVector) {
+  const std::string path = WriteScratch("v.raw", "\1\1\2\2");
+  ReadOptions options;
+  options.as = S16;
+  EXPECT_EQ(Load(path, options)->ToString(), "s16[2] {257, 514}");
+  options.shape = ShapeUtil::MakeShape(F32, {1});
+  EXPECT_THAT(Load(path, options), FailsWith(HasSubstr("different types")));
+}
+
 }  // namespace
 }  // namespace xla::io

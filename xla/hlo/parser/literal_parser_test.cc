@@ -152,5 +152,15 @@ TEST(ConstantTest, AnyIntegerIsAPred) {
   EXPECT_EQ(Constant("pred[4]", "{true, 0, 2, -1}"), "pred[4] {1, 0, 1, 1}");
 }
 
+TEST(ParseLiteralTest, CurrentSizesMustFitTheShape) {
+  EXPECT_THAT(Read("s8[<=2](3) {1, 2, 3}"),
+              HasSubstr("cannot have the size 3"));
+  EXPECT_THAT(Read("s8[<=2,2](1,1) {{1}}"), HasSubstr("dimension 1 of"));
+}
+
+TEST(ParseLiteralTest, NanWithAnImpossiblePayloadIsToldTheRange) {
+  EXPECT_THAT(Read("f16[] nan(0x400)"), HasSubstr("nan(0x1) to nan(0x3ff)"));
+}
+
 }  // namespace
 }  // namespace xla

@@ -185,5 +185,18 @@ TEST_F(CheckpointFormatTest, NewDataUnderAnOldIndexFailsItsChecksum) {
   EXPECT_THAT(io::Load(prefix_), FailsWith(HasSubstr("checksum")));
 }
 
+TEST_F(CheckpointFormatTest, HeaderWithoutShardsIsNotOfVersion2) {
+  EditRow<BundleHeaderProto>(
+      "", [](BundleHeaderProto& header) { header.clear_num_shards(); });
+  EXPECT_THAT(io::Open(prefix_), FailsWith(HasSubstr("V1 is not supported")));
+}
+
+TEST_F(CheckpointFormatTest, HeaderMayDemandANewerReader) {
+  EditRow<BundleHeaderProto>("", [](BundleHeaderProto& header) {
+    header.mutable_version()->set_min_consumer(2);
+  });
+  EXPECT_THAT(io::Open(prefix_), FailsWith(HasSubstr("newer than version 1")));
+}
+
 }  // namespace
 }  // namespace xla::internal

@@ -179,6 +179,21 @@ TEST_F(EventsFormatTest, ValueWithoutATagIsNotCopiedToAnotherStep) {
               FailsWith(HasSubstr("a tag must be UTF-8 and not empty")));
 }
 
+TEST_F(EventsFormatTest, ValueThatIsNoArraySpoilsOnlyItself) {
+  Summary summary;
+  Summary::Value& histogram = *summary.add_value();
+  histogram.set_tag("h");
+  histogram.mutable_histo()->add_bucket(1);
+  Summary::Value& sound = *summary.add_value();
+  sound.set_tag("a");
+  sound.mutable_audio();
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  LogLoss(0, 1);
+  EXPECT_THAT(Load("h"), FailsWith(HasSubstr("1 bucket but 0 limits")));
+  EXPECT_THAT(Load("a"), FailsWith(HasSubstr("cannot hold encoded audio")));
+  EXPECT_EQ(Load("loss").value(), LiteralUtil::CreateR0<float>(1));
+}
+
 TEST(MessageFormatsTest, NameChoosesTextAndContentsTellItApart) {
   const Literal values = LiteralUtil::CreateR1<int16_t>({1, -2});
   for (const std::string format : {"tensor_proto", "summary"}) {
@@ -202,6 +217,29 @@ TEST(MessageFormatsTest, SummaryCutAtAnyOffsetIsAnError) {
     EXPECT_THAT(io::Load(path, As("summary")), FailsWith(StartsWith(path)))
         << size;
   }
+}
+
+TEST(MessageFormatsTest, SummaryNeedsValuesAndEachATag) {
+  EXPECT_THAT(
+      io::Open(test::WriteScratch("a.pbtxt", "value { simple_value: 1 }"),
+               As("summary")),
+      FailsWith(HasSubstr("a value has no tag")));
+  EXPECT_THAT(
+      io::Save(io::Archive(), test::ScratchPath("a.pb"), {.format = "summary"}),
+      FailsWith(HasSubstr("needs at least one value")));
+}
+
+TEST(MessageFormatsTest, DataThatATensorDoesNotUseGivesAWarning) {
+  std::vector<std::string> warnings;
+  io::ReadOptions options = As("tensor_proto");
+  options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
+  // A u4 scalar whose byte is 0x35, and a field number 100.
+  const std::string bytes = test::FromHex("081e220135a00601");
+  EXPECT_EQ(io::Load(test::WriteScratch("a.pb", bytes), options)->ToString(),
+            "u4[] 5");
+  EXPECT_THAT(warnings,
+              testing::UnorderedElementsAre(HasSubstr("field number 100"),
+                                            HasSubstr("bits above the 4")));
 }
 
 }  // namespace
