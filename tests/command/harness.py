@@ -24,7 +24,13 @@ def limit(kind, amount):
     """Options for a run under one of the limits in `resource`."""
     if SANITIZED and kind == resource.RLIMIT_AS:
         return {}
-    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+    def apply():
+        resource.setrlimit(kind, (amount, amount))
+        # The limit would also cut the counts that `./run coverage` collects.
+        os.unsetenv("LLVM_PROFILE_FILE")
+
+    return {"preexec_fn": apply}
 
 
 class CommandTest(unittest.TestCase):

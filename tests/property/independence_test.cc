@@ -249,6 +249,11 @@ TEST(IndependenceTest, OfThreadsInText) {
   }));
 }
 
+// The C library never frees its copy of LOCPATH.
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:argz_add_sep";
+}
+
 // While it lives, C and C++ write 1234.5 as "1.234,5".
 class GermanNumbers {
  public:
