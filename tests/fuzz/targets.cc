@@ -30,7 +30,8 @@ void FuzzRaw(const Input& input) {
   absl::StatusOr<Shape> shape = ParseShape(parts[0]);
   if (!shape.ok()) return;
   std::string bytes(parts.back());
-  if (parts.size() == 1 && LayoutUtil::IsDenseArray(*shape) && shape->is_static()) {
+  if (parts.size() == 1 && LayoutUtil::IsDenseArray(*shape) &&
+      shape->is_static()) {
     const int64_t size = ShapeUtil::ByteSizeOf(*shape);
     if (size <= kLargestFile) bytes.resize(size * (input.option % 4 + 1), 1);
   }
