@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load(":build_defs.bzl", "aliases", "xlit_proto", "xlit_tests")
+load(":build_defs.bzl", "aliases", "xlit_library", "xlit_proto", "xlit_tests")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -20,7 +20,7 @@ cc_library(
 )
 
 # Shapes, layouts and arrays.
-cc_library(
+xlit_library(
     name = "shape_util",
     srcs = [
         "index_util.cc",
@@ -97,7 +97,7 @@ cc_library(
 )
 
 # Literals and their comparison.
-cc_library(
+xlit_library(
     name = "literal",
     srcs = [
         "internal/literal_bits.cc",
@@ -153,7 +153,7 @@ cc_library(
 )
 
 # Indexed text.
-cc_library(
+xlit_library(
     name = "text_literal",
     srcs = [
         "input_options.cc",
@@ -191,7 +191,7 @@ xlit_proto(
 )
 
 # Slices and shards.
-cc_library(
+xlit_library(
     name = "tensor_slice",
     srcs = [
         "internal/tensor_slice_boxes.cc",
@@ -209,7 +209,7 @@ cc_library(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "tiling",
     srcs = ["internal/tiling.cc"],
     hdrs = ["internal/tiling.h"],
@@ -221,7 +221,7 @@ cc_library(
     deps = [":literal"],
 )
 
-cc_library(
+xlit_library(
     name = "value_range",
     srcs = ["internal/value_range.cc"],
     hdrs = ["internal/value_range.h"],

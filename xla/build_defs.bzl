@@ -19,16 +19,41 @@ ABSEIL = [
     "@com_google_absl//absl/types:span",
 ]
 
-# Unoptimised for a quick build, and with debug checks on.
-TEST_COPTS = ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"]
+# The options for each kind of source. Each kind has a precompiled header.
+COPTS = {
+    "library": [],
+    # Unoptimised for a quick build, and with debug checks on.
+    "test": ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"],
+    # Lets the compiler vectorise plain loops without changing a result.
+    "vectorised": ["-O3", "-ffp-contract=off", "-fno-trapping-math"],
+}
 
-def xlit_test(name, deps = [], srcs = None, copts = [], size = "medium", **attributes):
+def _if_precompiling(values):
+    return select({"//third_party:precompiling": values, "//conditions:default": []})
+
+def compiled_as(kind, rule, deps, **attributes):
+    """Calls `rule` for sources that include Abseil and protobuf, and are of a `kind` in COPTS."""
+
+    # With -fpch-deps, Bazel compiles again when a header within changes.
+    include = ["-fpch-deps", "-include", "third_party/precompiled/{}.h".format(kind)]
+    rule(
+        copts = COPTS[kind] + _if_precompiling(include),
+        deps = deps + _if_precompiling(["//third_party/precompiled:" + kind]),
+        **attributes
+    )
+
+def xlit_library(name, kind = "library", **attributes):
+    """A cc_library of the layers from shapes on."""
+    compiled_as(kind, cc_library, name = name, **attributes)
+
+def xlit_test(name, deps = [], srcs = None, size = "medium", **attributes):
     """A GoogleTest of NAME.cc."""
-    cc_test(
+    compiled_as(
+        "test",
+        cc_test,
         name = name,
         size = size,
         srcs = srcs or [name + ".cc"],
-        copts = TEST_COPTS + copts,
         deps = depset(deps + [
             "//tests/support",
             "@com_google_googletest//:gtest_main",
@@ -52,7 +77,7 @@ def xlit_formats(name, deps, test_deps, generated = [], exclude = []):
       generated: sources that a rule makes.
       exclude: patterns of the files that belong to another target.
     """
-    cc_library(
+    xlit_library(
         name = name,
         srcs = generated + native.glob(["*.cc"], exclude = exclude + ["*_test.cc"]),
         hdrs = native.glob(["*.h"], exclude = exclude),

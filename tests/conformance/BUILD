@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 
 # Tests against the recorded answers of the programs that define each format.
 
@@ -45,15 +44,12 @@ xlit_tests(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "tensor_rows",
     testonly = True,
     srcs = ["tensor_rows.cc"],
     hdrs = ["tensor_rows.h"],
-    copts = [
-        "-O0",
-        "-U_FORTIFY_SOURCE",
-    ],
+    kind = "test",
     deps = [
         "//tests/support:json_lines",
         "//xla:literal",

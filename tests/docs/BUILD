@@ -1,7 +1,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//tests/command:command_test.bzl", "command_test")
 load("//tools/install:public.bzl", "LIBRARIES", "TESTING_LIBRARIES")
-load("//xla:build_defs.bzl", "TEST_COPTS")
+load("//xla:build_defs.bzl", "COPTS")
 load(":examples.bzl", "examples_source")
 
 package(default_testonly = True)
@@ -28,7 +28,7 @@ cc_binary(
         "examples.cc",
         "surroundings.h",
     ],
-    copts = TEST_COPTS,
+    copts = COPTS["test"],
     deps = LIBRARIES + TESTING_LIBRARIES + ["@com_google_googletest//:gtest_main"],
 )
 

@@ -1,9 +1,9 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
 package(default_testonly = True)
 
-cc_library(
+xlit_library(
     name = "scenarios",
     srcs = [
         "sample.cc",

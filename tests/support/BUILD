@@ -1,14 +1,16 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//xla:build_defs.bzl", "xlit_library")
 
 package(
     default_testonly = True,
     default_visibility = ["//:__subpackages__"],
 )
 
-cc_library(
+xlit_library(
     name = "support",
     srcs = ["support.cc"],
     hdrs = ["support.h"],
+    kind = "test",
     deps = [
         "//xla/tsl/lib/core:status_test_util",
         "//xla/tsl/platform:status_matchers",
@@ -21,20 +23,22 @@ cc_library(
     deps = ["//xla/hlo/parser:hlo_parser"],
 )
 
-cc_library(
+xlit_library(
     name = "json_lines",
     srcs = ["json_lines.cc"],
     hdrs = ["json_lines.h"],
+    kind = "test",
     deps = [
         ":support",
         "@nlohmann_json//:json",
     ],
 )
 
-cc_library(
+xlit_library(
     name = "formats",
     srcs = ["formats.cc"],
     hdrs = ["formats.h"],
+    kind = "test",
     deps = [
         ":support",
         "//xla/hlo/parser:literal_parser",

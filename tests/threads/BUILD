@@ -12,8 +12,10 @@ xlit_test(
 
 # The other tests that start threads. `./run sanitize thread` runs this package.
 test_suite(
-    name = "unit_tests",
+    name = "others",
     tests = [
+        "//tests/command:mishaps_test",
+        "//tests/property:property_test",
         "//xla:literal_print_test",
         "//xla:shape_util_for_each_test",
         "//xla:text_literal_reader_test",

@@ -1,5 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//xla:build_defs.bzl", "COPTS")
 
 # XLA's own tests. The script `run` links their sources into sources/, which
 # git ignores, so that a checkout on its own has no tests here.
@@ -32,16 +32,21 @@ SUBJECTS = {
     "text_literal_writer_test": ["//xla:text_literal"],
 }
 
+# No precompiled header, which would hide an #include that XLA has and xlit lacks.
 [
-    xlit_test(
+    cc_test(
         name = source[len("sources/"):-len(".cc")],
         srcs = [source],
-        copts = [
+        copts = COPTS["test"] + [
             "-w",
             "-includeprelude.h",
         ],
         tags = ["manual"],
-        deps = [":shims"] + SUBJECTS.get(
+        deps = [
+            ":shims",
+            "//tests/support",
+            "@com_google_googletest//:gtest_main",
+        ] + SUBJECTS.get(
             source[len("sources/"):-len(".cc")],
             [],
         ),

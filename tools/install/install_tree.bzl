@@ -51,7 +51,7 @@ def _header_steps(info):
     return [
         ("offer" if is_internal(header) else "include", header, header.short_path)
         for header in info.compilation_context.headers.to_list()
-        if not header.owner.workspace_name
+        if not header.owner.workspace_name and not header.owner.package.startswith("third_party")
     ]
 
 def _install_tree(ctx):

@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 
 genrule(
     name = "page",
@@ -21,8 +20,7 @@ genrule(
       } >$@""",
 )
 
-# The options let the compiler vectorise plain loops without changing a result.
-cc_library(
+xlit_library(
     name = "diff",
     srcs = glob(
         [
@@ -35,11 +33,7 @@ cc_library(
         "*.h",
         "internal/*.h",
     ]),
-    copts = [
-        "-O3",
-        "-ffp-contract=off",
-        "-fno-trapping-math",
-    ],
+    kind = "vectorised",
     visibility = ["//visibility:public"],
     deps = [
         "//xla:literal",

@@ -1,7 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
-cc_library(
+xlit_library(
     name = "dlpack",
     srcs = [
         "export.cc",

@@ -1,10 +1,9 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 
 package(default_visibility = ["//visibility:public"])
 
 # Entries and archives, and what formats build on.
-cc_library(
+xlit_library(
     name = "archive",
     srcs = [
         "archive.cc",
@@ -27,7 +26,7 @@ cc_library(
 )
 
 # Open, Load and Save, with every format.
-cc_library(
+xlit_library(
     name = "io",
     srcs = [
         "internal/format_table.cc",
@@ -53,7 +52,7 @@ cc_library(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "listing",
     srcs = ["listing.cc"],
     hdrs = ["listing.h"],

@@ -1,10 +1,9 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 
 package(default_visibility = ["//visibility:public"])
 
 # Arrays and shapes as text.
-cc_library(
+xlit_library(
     name = "print",
     srcs = [
         "grid.cc",
@@ -28,7 +27,7 @@ cc_library(
 )
 
 # Arrays as pictures.
-cc_library(
+xlit_library(
     name = "plot",
     srcs = [
         "heat_map.cc",
@@ -47,7 +46,7 @@ cc_library(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "png",
     srcs = ["internal/png.cc"],
     hdrs = ["internal/png.h"],

@@ -1,7 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 
-cc_library(
+xlit_library(
     name = "tensorboard",
     srcs = glob(
         ["**/*.cc"],

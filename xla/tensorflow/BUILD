@@ -1,5 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_proto", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_proto", "xlit_test")
 
 package(default_visibility = [
     "//tests:__subpackages__",
@@ -37,7 +36,7 @@ xlit_proto(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "tensor_proto",
     srcs = [
         "internal/data_type.cc",
@@ -54,7 +53,7 @@ cc_library(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "crc32c",
     srcs = ["internal/crc32c.cc"],
     hdrs = ["internal/crc32c.h"],
@@ -64,7 +63,7 @@ cc_library(
     ],
 )
 
-cc_library(
+xlit_library(
     name = "checkpoint_writer",
     srcs = [
         "checkpoint_writer.cc",
@@ -89,7 +88,7 @@ cc_library(
 )
 
 # What both xla/io and xla/tensorboard need of summaries and event files.
-cc_library(
+xlit_library(
     name = "events",
     srcs = [
         "internal/event_records.cc",

@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -16,7 +16,7 @@ cc_library(
 )
 
 # Fixtures, matchers and random literals.
-cc_library(
+xlit_library(
     name = "testing",
     testonly = True,
     srcs = [

@@ -1,9 +1,8 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
 package(default_visibility = ["//visibility:public"])
 
-cc_library(
+xlit_library(
     name = "literal_test_util",
     testonly = True,
     srcs = ["literal_test_util.cc"],

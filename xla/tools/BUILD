@@ -1,11 +1,14 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//xla:build_defs.bzl", "compiled_as")
 
-cc_binary(
+compiled_as(
     name = "xlit",
     srcs = glob([
         "*.cc",
         "*.h",
     ]),
+    kind = "library",
+    rule = cc_binary,
     visibility = ["//visibility:public"],
     deps = [
         "//xla:version",

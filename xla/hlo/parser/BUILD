@@ -1,7 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
-cc_library(
+xlit_library(
     name = "hlo_parser",
     srcs = ["hlo_parser.cc"],
     hdrs = ["hlo_parser.h"],
@@ -9,7 +8,7 @@ cc_library(
     deps = ["//xla:shape_util"],
 )
 
-cc_library(
+xlit_library(
     name = "literal_parser",
     srcs = [
         "internal/literal_reader.cc",

@@ -1,7 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_formats")
+load("//xla:build_defs.bzl", "xlit_formats", "xlit_library")
 
-cc_library(
+xlit_library(
     name = "message_file",
     srcs = ["message_file.cc"],
     hdrs = ["message_file.h"],
