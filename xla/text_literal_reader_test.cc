@@ -125,6 +125,12 @@ TEST_F(TextLiteralReaderTest, NothingAfterAValueIsDropped) {
   EXPECT_EQ(Strict("f32[1] # header\n(0): 2.5 // note\n"), "f32[1] {2.5}");
 }
 
+TEST_F(TextLiteralReaderTest, MicrosoftInfinityInLowerCaseIsNoComment) {
+  EXPECT_EQ(Lenient("f32[1]\n(0): 1.#inf\n"),
+            "x:2: \"1.#inf\" is not a number; write inf or nan");
+  EXPECT_EQ(Strict("f32[1]\n(0): 1. #inf\n"), "f32[1] {1}");
+}
+
 TEST_F(TextLiteralReaderTest, TitleMayResembleAHeaderOrACell) {
   EXPECT_EQ(
       Strict("logits[0]\nf32[9] before slicing\n(1) first try\nS8[]\n(): 3"),

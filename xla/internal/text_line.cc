@@ -29,12 +29,12 @@ std::string ToAscii(absl::string_view line) {
 }
 
 // Microsoft's printf writes infinity and NaN as 1.#INF, -1.#IND or 1.#J, which
-// must not pass for a 1 and a comment.
+// must not pass for a 1 and a comment in either letter case.
 size_t FindComment(absl::string_view line) {
   size_t hash = line.find('#');
   if (hash != absl::string_view::npos && hash + 1 < line.size() &&
       absl::EndsWith(line.substr(0, hash), "1.") &&
-      absl::ascii_isupper(line[hash + 1])) {
+      absl::ascii_isalpha(line[hash + 1])) {
     hash = line.find('#', hash + 1);
   }
   return std::min(hash, line.find("//"));
