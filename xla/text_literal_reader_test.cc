@@ -119,6 +119,12 @@ TEST_F(TextLiteralReaderTest, IndexOutsideTheShapeNamesItsDimension) {
             "x:2: index (3, 7) is outside f32[4,6]: dimension 1 has size 6");
 }
 
+TEST_F(TextLiteralReaderTest, CellOfAnEmptyArrayWithHugeStridesIsOutside) {
+  EXPECT_THAT(Strict("s8[4,0,4611686018427387904]{2,0,1}\n(3, 0, 0): 1\n" +
+                     std::string(200, '\n')),
+              HasSubstr("dimension 1 has size 0"));
+}
+
 TEST_F(TextLiteralReaderTest, NothingAfterAValueIsDropped) {
   EXPECT_THAT(Lenient("f32[1]\n(0): 1: 2\n"), HasSubstr("left over"));
   EXPECT_THAT(Lenient("f32[1]\n(0): 2,5\n"), HasSubstr("decimal point"));

@@ -21,6 +21,8 @@ CellScanner::CellScanner(absl::string_view text, const Shape& shape,
       (shape.rank() + 1) * (kMaxDigits + 2) + kMaxValueBytes;
   const int64_t readable = text.data() + text.size() - next_;
   if (shape.rank() == 0 || readable < longest_plain_line) return;
+  // An empty array has no valid line, and its strides could overflow an offset.
+  if (absl::c_linear_search(shape.dimensions(), 0)) return;
   plain_end_ = std::min(end_, next_ + readable - longest_plain_line);
   last_size_ = shape.dimensions().back();
   last_stride_ = strides_.back();
