@@ -1,5 +1,6 @@
 #include "xla/text_literal_writer.h"
 
+#include "xla/base/message.h"
 #include "xla/base/output_file.h"
 #include "xla/internal/text_writer.h"
 
@@ -7,8 +8,8 @@ namespace xla {
 
 absl::Status TextLiteralWriter::WriteToPath(const LiteralBase& literal,
                                             absl::string_view path) {
-  TF_RETURN_IF_ERROR(
-      internal::WithContext(path, internal::CheckFitsIndexedText(literal)));
+  TF_RETURN_IF_ERROR(internal::WithContext(
+      internal::Printable(path), internal::CheckFitsIndexedText(literal)));
   TF_ASSIGN_OR_RETURN(auto file,
                       internal::OutputFile::Create(std::string(path)));
   TF_RETURN_IF_ERROR(internal::WriteIndexedText(

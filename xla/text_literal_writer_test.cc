@@ -88,6 +88,16 @@ TEST(TextLiteralWriterTest, TupleIsRefusedAndTheOldFileStays) {
   EXPECT_EQ(test::ReadFile(path), "old");
 }
 
+TEST(TextLiteralWriterTest, ArrayWithoutValuesIsRefused) {
+  const Shape shape = ShapeUtil::MakeShape(F32, {2});
+  EXPECT_THAT(TextLiteralWriter::WriteToString(
+                  Literal(shape, /*allocate_arrays=*/false)),
+              test::FailsWith(HasSubstr("has no values")));
+  EXPECT_THAT(TextLiteralWriter::WriteToString(
+                  Literal::CreateFromShapeWithUnknownLeafArrays(shape)),
+              test::FailsWith(HasSubstr("has no values")));
+}
+
 TEST(TextLiteralWriterTest, FullDeviceIsReported) {
   EXPECT_THAT(TextLiteralWriter::WriteToPath(
                   RandomBits(ShapeUtil::MakeShape(U8, {200000})), "/dev/full"),

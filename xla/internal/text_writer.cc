@@ -152,7 +152,7 @@ absl::Status CheckFitsIndexedText(const LiteralBase& literal) {
         Abbreviated(shape.ToString(), 200),
         "; write each member to a file of its own, or use a proto"));
   }
-  if (!literal.IsKnown()) {
+  if (literal.untyped_data() == nullptr) {
     return absl::FailedPreconditionError("the literal has no values");
   }
   return absl::OkStatus();
