@@ -86,6 +86,12 @@ const LiteralPiece& EmptyTuple() {
 }  // namespace
 
 absl::StatusOr<Literal> internal::LiteralAccess::Allocate(const Shape& shape) {
+  // A wider type or another order of dimensions can make a valid shape too
+  // large, if it has padding or no elements. No reader would take it back.
+  if (ShapeUtil::IsZeroElementArray(shape) ||
+      (shape.has_layout() && shape.layout().may_have_attributes())) {
+    return Literal::Make(shape);
+  }
   absl::StatusOr<Literal> result;
   result.emplace();
   LiteralPiece& root = MutableRoot(*result);

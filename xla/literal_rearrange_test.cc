@@ -119,6 +119,19 @@ TEST(LiteralRearrangeTest, ConvertRoundsOnceAndSaturates) {
       0);
 }
 
+TEST(LiteralRearrangeTest, ResultWhoseShapeWouldBeTooLargeIsRefused) {
+  constexpr int64_t kHuge = int64_t{1} << 62;
+  const auto too_large = FailsWith(HasSubstr("2^63 bytes"));
+  EXPECT_THAT(Literal(ShapeUtil::MakeShape(S8, {kHuge, 0})).Convert(F64),
+              too_large);
+  EXPECT_THAT(
+      Literal(ShapeUtil::MakeShape(F32, {0, kHuge})).TryTranspose({1, 0}),
+      too_large);
+  const Shape padded =
+      ShapeUtil::MakeShapeWithDenseLayout(S8, {1}, {0}, {Tile({kHuge})});
+  EXPECT_THAT(Literal::CreateFromShape(padded).Convert(F64), too_large);
+}
+
 TEST(LiteralRearrangeTest, ConvertToShapeGoesThroughTuples) {
   const Literal tuple = LiteralUtil::MakeTupleOwned(LiteralUtil::One(S32),
                                                     LiteralUtil::CreateToken());
