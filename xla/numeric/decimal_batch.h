@@ -70,17 +70,14 @@ XLIT_AVX2_INLINE const char* DecimalBatch::Scan(int i, const char* text) {
       _mm_add_epi8(bytes, _mm_set1_epi8(0x80 - '0')), _mm_set1_epi8(-119)));
   const uint64_t points = ByteMask(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('.')));
 
-  // A minus counts as a leading zero. The number ends at the first other byte,
-  // or at the second if the first is a point.
   const uint64_t negative = *text == '-' ? 1 : 0;
-  const uint64_t others = non_digits ^ negative;
-  const uint64_t point = others & -others & points;
-  const uint64_t whole = _tzcnt_u64(others);
-  const uint64_t length = _tzcnt_u64(others ^ point);
+  const DecimalMarks<uint64_t> marks(non_digits, points, negative);
+  const uint64_t whole = _tzcnt_u64(marks.after_whole);
+  const uint64_t length = _tzcnt_u64(marks.after_number);
   if (ABSL_PREDICT_FALSE(length >= 16 || whole == negative)) return nullptr;
 
   const char* end = text + length;
-  uint64_t scale = length - whole - (point != 0 ? 1 : 0);
+  uint64_t scale = length - whole - (marks.point != 0 ? 1 : 0);
   if (ABSL_PREDICT_FALSE(*end >= 'A')) {
     int exponent = 0;
     if (!ConsumeShortExponent(end, exponent)) return nullptr;

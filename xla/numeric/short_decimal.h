@@ -42,6 +42,22 @@ inline __m128i FirstBytes(int count) {
       reinterpret_cast<const char*>(kOnesThenZeros) + 16 - count));
 }
 
+// Where the parts of a decimal end, from masks with a bit for each byte of its
+// text. `negative` is 1 for a leading minus, which counts as a zero.
+template <typename Mask>
+struct DecimalMarks {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE DecimalMarks(Mask non_digits, Mask points,
+                                            Mask negative)
+      : after_whole(non_digits ^ negative),
+        point(after_whole & -after_whole & points),
+        after_number(after_whole ^ point) {}
+
+  // Only the lowest bit of each counts.
+  Mask after_whole;
+  Mask point;  // Zero unless a point follows the whole part.
+  Mask after_number;
+};
+
 // The number that 16 digits spell, the first in the lowest byte.
 inline int64_t JoinSixteenDigits(__m128i digits) {
   const __m128i twos =
@@ -80,13 +96,11 @@ ABSL_ATTRIBUTE_ALWAYS_INLINE inline bool ReadShortDecimal(
   const uint32_t digit_mask = ByteMask(is_digit);
   const uint32_t points = ByteMask(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('.')));
 
-  // A minus counts as a leading zero. The number ends at the first other byte,
-  // or at the second if the first is a point.
   result.negative = *text == '-';
   const auto sign = static_cast<uint32_t>(result.negative);
-  const uint32_t others = ~digit_mask ^ sign;
-  const int whole = __builtin_ctz(others);
-  const int length = __builtin_ctz(others ^ (others & -others & points));
+  const DecimalMarks<uint32_t> marks(~digit_mask, points, sign);
+  const int whole = __builtin_ctz(marks.after_whole);
+  const int length = __builtin_ctz(marks.after_number);
   if (ABSL_PREDICT_FALSE(length >= 16 || (digit_mask >> sign & 1) == 0)) {
     return false;
   }
