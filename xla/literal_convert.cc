@@ -30,12 +30,8 @@ absl::StatusOr<Literal> LiteralBase::Convert(
   absl::StatusOr<Literal> result = LiteralAccess::Allocate(converted);
   if (!result.ok()) return result;
   internal::LiteralPiece& array = LiteralAccess::MutableRoot(*result);
-  if (from == to) {
-    internal::CopyBytes(root_->data(), array.data(), array.size_bytes());
-  } else {
-    internal::ConvertElements(from, to, root_->data(), array.data(),
-                              array.element_count());
-  }
+  internal::ConvertElements(from, to, root_->data(), array.data(),
+                            array.element_count());
   internal::CopyDynamicSizes(*root_, array);
   return result;
 }

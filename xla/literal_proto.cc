@@ -86,8 +86,9 @@ const FieldDescriptor* DescriptorOf(PrimitiveType type) {
 // The bytes of the elements. They lie in `proto` or in `scratch`.
 absl::string_view ElementBytes(const LiteralProto& proto, PrimitiveType type,
                                std::string& scratch) {
-  if (const NumberField* field = NumberFieldOf(type))
+  if (const NumberField* field = NumberFieldOf(type)) {
     return field->bytes(proto);
+  }
   return LiteralProto::GetReflection()->GetStringReference(
       proto, DescriptorOf(type), &scratch);
 }

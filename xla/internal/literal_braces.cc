@@ -8,6 +8,7 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/ordered_output.h"
 #include "xla/internal/literal_errors.h"
+#include "xla/internal/shape_array.h"
 #include "xla/kernels/format.h"
 #include "xla/numeric/number_text.h"
 
@@ -64,10 +65,7 @@ class BraceFormatter {
   // `elements` holds the cells [begin, begin + count), if they are elements.
   char* Format(const char* elements, int64_t begin, int64_t count,
                char* out) const {
-    DimensionVector index(depth_);
-    for (int level = depth_; level-- > 0; begin /= extents_[level]) {
-      index[level] = begin % extents_[level];
-    }
+    DimensionVector index = RowMajorIndex(extents_.first(depth_), begin);
     RunFormatter values(type_, elements, count,
                         type_ == PRED ? FormatBit : nullptr);
     while (count > 0) {

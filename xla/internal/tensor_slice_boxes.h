@@ -1,4 +1,5 @@
-// The geometry of shards: whether boxes of one rank overlap, or leave a gap.
+// The geometry of shards: the box that each takes in the whole array, and
+// whether boxes of one rank overlap or leave a gap.
 
 #ifndef XLA_INTERNAL_TENSOR_SLICE_BOXES_H_
 #define XLA_INTERNAL_TENSOR_SLICE_BOXES_H_

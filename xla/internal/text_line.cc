@@ -60,14 +60,13 @@ absl::Status ParseIndex(absl::string_view text, const Shape& shape,
   const auto refuse = [&](const auto&... cause) {
     return Invalid("index (", Abbreviated(text, 200), ") ", cause...);
   };
-  const auto shape_text = [&] { return Abbreviated(shape.ToString(), 200); };
 
   // Python writes an index of one coordinate as `(3,)`.
   absl::string_view list = absl::StripAsciiWhitespace(text);
   const int64_t count =
       list.empty() ? 0 : absl::c_count(absl::StripSuffix(list, ","), ',') + 1;
   if (count != shape.rank()) {
-    return refuse("has ", Counted(count, "coordinate"), ", but ", shape_text(),
+    return refuse("has ", Counted(count, "coordinate"), ", but ", Brief(shape),
                   " has ", Counted(shape.rank(), "dimension"));
   }
   index.resize(count);
@@ -81,7 +80,7 @@ absl::Status ParseIndex(absl::string_view text, const Shape& shape,
       return refuse("has ", Quoted(digits), " where a whole number belongs");
     }
     if (!fits || index[i] < 0 || index[i] >= shape.dimensions(i)) {
-      return refuse("is outside ", shape_text(), ": dimension ", i,
+      return refuse("is outside ", Brief(shape), ": dimension ", i,
                     " has size ", shape.dimensions(i),
                     fits && index[i] <= shape.dimensions(i)
                         ? ", and indices count from 0"

@@ -22,6 +22,7 @@
 #include "xla/base/parallel.h"
 #include "xla/base/text_encoding.h"
 #include "xla/index_util.h"
+#include "xla/internal/literal_errors.h"
 #include "xla/internal/text_header.h"
 #include "xla/internal/text_line.h"
 #include "xla/internal/text_scanner.h"
@@ -145,10 +146,10 @@ class BodyReader {
     if (cells_ <= std::max(most, kCellsWorthReading) || options_.fill) {
       return absl::OkStatus();
     }
-    const std::string claim = absl::StrCat(
-        Abbreviated(header_.shape.ToString(), 200), " has ", cells_,
-        " cells, but the ", Counted(header_.body.size(), "byte"),
-        " below it can give at most ", most);
+    const std::string claim =
+        absl::StrCat(Brief(header_.shape), " has ", cells_, " cells, but the ",
+                     Counted(header_.body.size(), "byte"),
+                     " below it can give at most ", most);
     if (!fill_) return absl::InvalidArgumentError(claim + kFillAdvice);
     if (cells_ <= options_.max_expansion_bytes / type_.bytes) {
       return absl::OkStatus();

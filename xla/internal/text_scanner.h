@@ -7,6 +7,10 @@
 // A line as programs write it, `(0, 1): 2.5` with or without the blanks, is
 // read in place. Any other, and any faulty one, goes to ParseCellLine, which
 // alone defines the format and words the errors.
+//
+// A caller that needs no line positions goes faster by mixing in NextBatch,
+// which takes many such lines at once (see text_batch.h). Only Next gets past
+// any other line, and tells the end.
 
 #ifndef XLA_INTERNAL_TEXT_SCANNER_H_
 #define XLA_INTERNAL_TEXT_SCANNER_H_

@@ -9,9 +9,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/checked_math.h"
-#include "xla/base/message.h"
 #include "xla/base/ordered_output.h"
+#include "xla/base/status_macros.h"
+#include "xla/internal/literal_errors.h"
 #include "xla/internal/literal_view.h"
+#include "xla/internal/shape_array.h"
 #include "xla/kernels/format.h"
 #include "xla/numeric/number_text.h"
 
@@ -54,11 +56,7 @@ class LineFormatter {
   LineFormatter(absl::Span<const int64_t> sizes, int64_t cell)
       : sizes_(sizes),
         last_(static_cast<int>(sizes_.size()) - 1),
-        index_(sizes_.size()) {
-    for (int i = last_; i >= 0; --i) {
-      index_[i] = cell % sizes_[i];
-      cell /= sizes_[i];
-    }
+        index_(RowMajorIndex(sizes, cell)) {
     head_[0] = '(';
     starts_[0] = 1;
     RewriteHeadFrom(0);
@@ -147,10 +145,8 @@ int64_t LongestLine(const Shape& shape) {
 absl::Status CheckFitsIndexedText(const LiteralBase& literal) {
   const Shape& shape = literal.shape();
   if (!shape.IsArray()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "indexed text holds one array, not ",
-        Abbreviated(shape.ToString(), 200),
-        "; write each member to a file of its own, or use a proto"));
+    return Invalid("indexed text holds one array, not ", Brief(shape),
+                   "; write each member to a file of its own, or use a proto");
   }
   if (literal.untyped_data() == nullptr) {
     return absl::FailedPreconditionError("the literal has no values");

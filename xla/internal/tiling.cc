@@ -3,20 +3,18 @@
 #include <optional>
 #include <utility>
 
-#include "absl/algorithm/container.h"
-#include "absl/strings/str_cat.h"
 #include "xla/base/checked_math.h"
-#include "xla/base/message.h"
+#include "xla/internal/literal_errors.h"
 #include "xla/internal/shape_array.h"
 #include "xla/numeric/element_type.h"
 #include "xla/permutation_util.h"
 
 namespace xla::internal {
+
 absl::StatusOr<Tiling> Tiling::Of(const Shape& shape) {
   TF_RETURN_IF_ERROR(ShapeUtil::ValidateShape(shape));
   const auto refuse = [&](absl::string_view cause) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(Abbreviated(shape.ToString(true), 200), " ", cause));
+    return Invalid(Describe(shape), " ", cause);
   };
   if (!LayoutUtil::IsDenseArray(shape) || shape.is_unbounded_dynamic()) {
     return refuse("is not a dense array of known size");
