@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -81,37 +82,50 @@ absl::StatusOr<OpenFile> OpenOneFile(const std::string& path,
                     options);
 }
 
-// The files of `folder` that are read as one. Of several formats with files
-// there, the last in the table wins, unless the options name one.
-absl::StatusOr<OpenFile> OpenFolder(const std::string& folder,
-                                    const ReadOptions& options) {
-  const Format* format = nullptr;
-  std::vector<std::string> paths;
-  for (const Format* candidate : internal::AllFormats()) {
-    const bool is_wanted =
-        options.format.empty() ||
-        absl::EqualsIgnoreCase(options.format, candidate->name);
-    if (!is_wanted || candidate->files_in == nullptr) continue;
-    if (auto found = candidate->files_in(folder); !found.empty()) {
-      format = candidate;
-      paths = std::move(found);
+// The files of `format` in `folder` as one source, or nothing if it has none.
+absl::StatusOr<std::optional<Source>> ReadFolder(const std::string& folder,
+                                                 const Format& format,
+                                                 const ReadOptions& options) {
+  std::optional<Source> all;
+  for (const std::string& path : format.files_in(folder)) {
+    TF_ASSIGN_OR_RETURN(Source source, ReadSource(path, &format, options));
+    if (format.is_stray != nullptr && format.is_stray(source)) {
+      internal::Warn(options.on_warning,
+                     absl::StrCat(source.file.name(), ": not a file of ",
+                                  format.name, "; it is left out"));
+    } else if (all) {
+      all->later_files.push_back(std::move(source.file));
+    } else {
+      all = std::move(source);
     }
   }
-  if (format == nullptr) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        internal::Printable(folder), ": a folder, without ",
-        options.format.empty() ? "event files or a list of checkpoints"
-                               : "anything that --from can open as one",
-        "; name a file in it"));
+  return all;
+}
+
+// Of several formats with files in `folder`, the last in the table wins, unless
+// the options name one.
+absl::StatusOr<OpenFile> OpenFolder(const std::string& folder,
+                                    const ReadOptions& options) {
+  const absl::Span<const Format* const> formats = internal::AllFormats();
+  for (auto next = formats.rbegin(); next != formats.rend(); ++next) {
+    const Format& format = **next;
+    const bool is_wanted = options.format.empty() ||
+                           absl::EqualsIgnoreCase(options.format, format.name);
+    if (!is_wanted || format.files_in == nullptr) continue;
+    TF_ASSIGN_OR_RETURN(const std::optional<Source> source,
+                        ReadFolder(folder, format, options));
+    if (!source) continue;
+    TF_ASSIGN_OR_RETURN(OpenFile opened, OpenSource(*source, format, options));
+    if (!source->later_files.empty()) {
+      opened.archive.name = internal::Printable(folder);
+    }
+    return opened;
   }
-  TF_ASSIGN_OR_RETURN(Source source, ReadSource(paths[0], format, options));
-  for (size_t i = 1; i < paths.size(); ++i) {
-    TF_ASSIGN_OR_RETURN(Source later, ReadSource(paths[i], format, options));
-    source.later_files.push_back(std::move(later.file));
-  }
-  TF_ASSIGN_OR_RETURN(OpenFile opened, OpenSource(source, *format, options));
-  if (paths.size() > 1) opened.archive.name = internal::Printable(folder);
-  return opened;
+  return absl::FailedPreconditionError(absl::StrCat(
+      internal::Printable(folder), ": a folder, without ",
+      options.format.empty() ? "event files or a list of checkpoints"
+                             : "anything that --from can open as one",
+      "; name a file in it"));
 }
 
 absl::StatusOr<OpenFile> OpenPath(const std::string& path,

@@ -74,6 +74,8 @@ struct Format {
 
   // Only for a format that a folder can stand for: its files there, in order.
   std::vector<std::string> (*files_in)(const std::string& folder) = nullptr;
+  // Whether one of those turns out to be no part of it. Null if none can.
+  bool (*is_stray)(const Source& source) = nullptr;
 
   // Only for a format with short names: the entry that one stands for.
   std::optional<io::Entry> (*find_alias)(const io::Archive& archive,

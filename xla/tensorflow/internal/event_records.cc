@@ -68,6 +68,16 @@ bool StartsAsEventFile(absl::string_view bytes) {
          absl::StrContains(bytes.substr(0, kBytesSearched), "brain.Event:");
 }
 
+bool HasRecordAnywhere(absl::string_view bytes) {
+  for (; bytes.size() >= kHeaderBytes; bytes.remove_prefix(1)) {
+    const auto size = LoadUnaligned<uint64_t>(bytes.data());
+    if (size > 0 && size <= kLongestEvent && IsIntact(bytes, kLengthBytes)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 absl::Status ForEachEventRecord(
     const InputFile& file,
     absl::FunctionRef<void(const tf::Event&, absl::string_view)> visit) {

@@ -28,6 +28,10 @@ absl::StatusOr<std::string> EventRecord(const tf::Event& event);
 // Whether `bytes` start with the record of a version event.
 bool StartsAsEventFile(absl::string_view bytes);
 
+// Whether a length and its checksum stand at any offset, as they do in a log
+// whose start is damaged.
+bool HasRecordAnywhere(absl::string_view bytes);
+
 // Calls `visit` with each event and the bytes of `file` that it was parsed
 // from. A last record that is cut short is not an error, since a live log has
 // one. A damaged record is DataLoss, with its offset, and ends the visits.

@@ -9,11 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/io/internal/tensorflow/events_folder.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/data_type.h"
@@ -165,22 +164,6 @@ std::optional<io::Entry> FindLastStep(const io::Archive& archive,
   return last == nullptr ? std::nullopt : std::optional(*last);
 }
 
-// In the order of their names, which start with the time that each was begun.
-std::vector<std::string> EventFilesIn(const std::string& folder) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (std::filesystem::directory_iterator file(folder, error), end;
-       !error && file != end; file.increment(error)) {
-    if (std::error_code ignored;
-        absl::StrContains(file->path().filename().native(), "tfevents") &&
-        file->is_regular_file(ignored)) {
-      paths.push_back(file->path());
-    }
-  }
-  absl::c_sort(paths);
-  return paths;
-}
-
 absl::Status WriteEvent(const tf::Event& event, OutputFile& file) {
   const absl::StatusOr<std::string> record = EventRecord(event);
   TF_RETURN_IF_ERROR(WithContext(file.name(), record.status()));
@@ -232,6 +215,7 @@ const Format kEventsFormat = {
     .open = Open,
     .write = Write,
     .files_in = EventFilesIn,
+    .is_stray = IsStrayAmongEventFiles,
     .find_alias = FindLastStep,
 };
 

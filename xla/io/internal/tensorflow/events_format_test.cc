@@ -75,6 +75,48 @@ TEST_F(EventsFormatTest, FolderStandsForAllItsEventFiles) {
             LiteralUtil::CreateR0<float>(2));
 }
 
+TEST_F(EventsFormatTest, StrayFileOfAFolderIsLeftOutWithAWarning) {
+  LogLoss(0, 1);
+  path_ = folder_;
+  for (const std::string name :
+       {"tfevents_notes", "events.out.tfevents.1.h.csv",
+        "._events.out.tfevents.1.h"}) {
+    const std::string stray =
+        test::WriteScratch("run/" + name, "step,loss\n0,1\n");
+    warnings_.clear();
+    EXPECT_EQ(Load("loss").value(), LiteralUtil::CreateR0<float>(1));
+    EXPECT_THAT(warnings_,
+                ElementsAre(stray + ": not a file of events; it is left out"));
+    std::filesystem::remove(stray);
+  }
+}
+
+TEST_F(EventsFormatTest, LogWithADamagedStartIsNoStrayWhateverItsName) {
+  LogLoss(0, 1);
+  test::WriteScratch("run/tfevents_copy.txt",
+                     test::ReadFile(path_).replace(0, 16, 16, 'x'));
+  path_ = folder_;
+  EXPECT_THAT(Load("loss"),
+              FailsWith(HasSubstr("copy.txt: the record at offset 0")));
+}
+
+TEST_F(EventsFormatTest, FileNamedAsALogIsNoStrayWhateverItsBytes) {
+  LogLoss(0, 1);
+  test::WriteScratch("run/events.out.tfevents.1.h.local", std::string(99, 0));
+  path_ = folder_;
+  EXPECT_THAT(Load("loss"),
+              FailsWith(HasSubstr("h.local: the record at offset 0")));
+}
+
+TEST_F(EventsFormatTest, EmptyAndGzippedLogsAreNoStrays) {
+  test::WriteScratch("run/empty_tfevents", "");
+  TF_ASSERT_OK(io::Save(LiteralUtil::CreateR0<float>(2),
+                        folder_ + "/old_tfevents.gz:loss@1"));
+  path_ = folder_;
+  EXPECT_EQ(Load("loss").value(), LiteralUtil::CreateR0<float>(2));
+  EXPECT_THAT(warnings_, IsEmpty());
+}
+
 TEST_F(EventsFormatTest, RepeatedStepKeepsTheLaterValueAndWarns) {
   LogLoss(1, 1);
   LogLoss(1, 2);
