@@ -103,7 +103,10 @@ class EventLister {
     if (event.what_case() == tf::Event::WHAT_NOT_SET) ++other_events_;
     for (int i = 0; i < event.summary().value_size(); ++i) {
       const Value& value = event.summary().value(i);
-      if (value.value_case() == Value::VALUE_NOT_SET) continue;
+      if (value.value_case() == Value::VALUE_NOT_SET) {
+        ++other_events_;  // Hyperparameters are logged as metadata alone.
+        continue;
+      }
       // TensorFlow names the plugin at the first step of a tag only.
       tf::SummaryMetadata::PluginData plugin = PluginDataOf(value);
       std::string& known = plugins_[TagOf(value)];
@@ -178,6 +181,18 @@ double WallTimeOf(const io::Entry& entry) {
   return is_known ? seconds : WallTimeNow();
 }
 
+// Saving to `LOG:loss` is meant to replace the "loss@0" that was read from the
+// log. Between entries from anywhere else, such a clash loses values.
+void WarnOfReplacement(const io::Entry& lost, const io::Entry& kept,
+                       const OutputFile& file,
+                       const io::WriteOptions& options) {
+  if (lost.metadata().count(kWallTimeKey) != 0) return;
+  Warn(options.on_warning,
+       absl::StrCat(file.name(), ": ", Quoted(lost.name()), " and ",
+                    Quoted(kept.name()),
+                    " are the same tag and step; the last counts"));
+}
+
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions& options) {
   if (archive.metadata.count(kOtherEventsKey) != 0) {
@@ -193,7 +208,10 @@ absl::Status Write(const io::Archive& archive, OutputFile& file,
   TF_RETURN_IF_ERROR(WriteEvent(VersionEvent(), file));
   for (const io::Entry& entry : archive.entries) {
     const auto [tag, step] = SplitName(entry.name());
-    if (latest[{tag, step}] != &entry) continue;
+    if (const io::Entry* last = latest[{tag, step}]; last != &entry) {
+      WarnOfReplacement(entry, *last, file, options);
+      continue;
+    }
     tf::Event event;
     event.set_wall_time(WallTimeOf(entry));
     event.set_step(step);

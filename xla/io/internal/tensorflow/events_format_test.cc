@@ -212,6 +212,28 @@ TEST_F(EventsFormatTest, AddingAnEntryKeepsTheOthersOnTheirDashboards) {
             "scalars");
 }
 
+TEST_F(EventsFormatTest, AddingAnEntryWarnsThatHyperparametersAreLost) {
+  Summary summary;
+  Summary::Value& value = *summary.add_value();
+  value.set_tag("_hparams_/experiment");
+  value.mutable_metadata()->mutable_plugin_data()->set_plugin_name("hparams");
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  TF_ASSERT_OK(
+      io::Save(pixels_, path_ + ":i", {.on_warning = options_.on_warning}));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("are not kept")));
+}
+
+TEST_F(EventsFormatTest, TwoNamesForOneStepWarnUnlessALoggedValueIsReplaced) {
+  const io::WriteOptions options = {.on_warning = options_.on_warning};
+  LogLoss(0, 1);
+  TF_ASSERT_OK(io::Save(pixels_, path_ + ":loss", options));
+  EXPECT_THAT(warnings_, IsEmpty());
+  const io::Archive twins = {
+      {io::Entry::Borrow("x@7", pixels_), io::Entry::Borrow("x@007", pixels_)}};
+  TF_ASSERT_OK(io::Save(twins, path_, options));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("the same tag and step")));
+}
+
 TEST_F(EventsFormatTest, ValueWithoutATagIsNotCopiedToAnotherStep) {
   Summary summary;
   summary.add_value()->set_simple_value(1);
