@@ -183,6 +183,19 @@ TEST_F(EventsFormatTest, ImagesOfTensorFlow2ReadAsABatchAtLaterStepsToo) {
   EXPECT_EQ(Load("i@1").value(), pixels_.Replicate<uint8_t>(2));
 }
 
+TEST_F(EventsFormatTest, GammaOfAnImageDoesNotChangeItsNumbers) {
+  Summary summary;
+  Summary::Value& value = *summary.add_value();
+  value.set_tag("i");
+  // The grey pixels 18 and 128, under a gamma of 1.
+  value.mutable_image()->set_encoded_image_string(test::FromHex(
+      "89504e470d0a1a0a0000000d4948445200000002000000010800000000d14920"
+      "560000000467414d41000186a031e8965f0000000b49444154789c63106a0000"
+      "00a7009370fdf3690000000049454e44ae426082"));
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  EXPECT_EQ(Load("i").value(), LiteralUtil::CreateR3<uint8_t>({{{18}, {128}}}));
+}
+
 TEST_F(EventsFormatTest, ImageThatUnpacksBeyondTheCapIsRefused) {
   TF_ASSERT_OK(writer_.Write(
       *tensorboard::ImageSummary(
