@@ -45,6 +45,22 @@ TEST(IoTest, UnknownNameIsReadAsTextButNeverWritten) {
               FailsWith(HasSubstr("no format \"csv\"; the formats are")));
 }
 
+TEST(IoTest, IndexOfAnotherProgramIsNotReplacedByACheckpoint) {
+  const std::string index = WriteScratch("m.npz.index", "not a checkpoint");
+  TF_ASSERT_OK(Save(Matrix(), ScratchPath("m.npz") + ":w"));
+  EXPECT_EQ(Open(ScratchPath("m.npz"))->format, "npz");
+  EXPECT_EQ(test::ReadFile(index), "not a checkpoint");
+  WriteScratch("m.index", "not a checkpoint");
+  EXPECT_THAT(Save(Matrix(), ScratchPath("m")), FailsWith(HasSubstr("--to")));
+}
+
+TEST(IoTest, PrefixOfACheckpointThatExistsTellsTheFormat) {
+  const std::string prefix = ScratchPath("model");
+  TF_ASSERT_OK(Save(Matrix(), prefix + ":a", {.format = "checkpoint"}));
+  TF_ASSERT_OK(Save(Matrix(), prefix + ":b"));
+  EXPECT_EQ(Open(prefix)->entries.size(), 2);
+}
+
 TEST(IoTest, ShapeIndexPicksAMember) {
   const std::string path = ScratchPath("pair.pb");
   TF_ASSERT_OK(Save(Nested(), path));

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -35,14 +34,32 @@ bool AsksForNames(const WriteOptions& options) {
   return format.ok() && ((*format)->holds & internal::kManyEntries) != 0;
 }
 
+// False for an empty file, as mktemp leaves one, and for a pipe or a device,
+// whose reading might never end.
+bool HasContents(const std::string& path) {
+  struct stat facts = {};
+  return path != "-" && stat(path.c_str(), &facts) == 0 &&
+         S_ISREG(facts.st_mode) && facts.st_size > 0;
+}
+
+// The format of the set of files that `path` stands for, or null. A name is not
+// enough: the "x.index" of another program must not be replaced by saving "x".
+const Format* FormatOfFileSet(const std::string& path) {
+  const std::string main_file = internal::FindFile(path).value_or(path);
+  if (main_file == path || !HasContents(main_file)) return nullptr;
+  const auto file = internal::InputFile::Open(main_file);
+  const Format* format = internal::FormatOfPath(main_file);
+  return file.ok() && internal::FormatOfBytes(file->bytes()) == format
+             ? format
+             : nullptr;
+}
+
 absl::StatusOr<const Format*> ChooseFormat(const std::string& path,
                                            const WriteOptions& options) {
   if (!options.format.empty()) return internal::FormatNamed(options.format);
   if (path == "-") return &internal::kTextFormat;
-  if (const Format* format =
-          internal::FormatOfPath(internal::FindFile(path).value_or(path))) {
-    return format;
-  }
+  if (const Format* format = FormatOfFileSet(path)) return format;
+  if (const Format* format = internal::FormatOfPath(path)) return format;
   return absl::InvalidArgumentError(
       absl::StrCat("the name does not tell a format; name one with --to: ",
                    absl::StrJoin(FormatNames(), ", ")));
@@ -103,15 +120,6 @@ absl::Status CheckNames(absl::Span<const Entry> entries) {
   return absl::OkStatus();
 }
 
-// False for an empty file, as mktemp leaves one, and for a pipe or a device,
-// whose reading might never end.
-bool MayHaveEntries(const std::string& path) {
-  const std::optional<std::string> file = internal::FindFile(path);
-  struct stat facts = {};
-  return path != "-" && file && stat(file->c_str(), &facts) == 0 &&
-         S_ISREG(facts.st_mode) && facts.st_size > 0;
-}
-
 // The file at `path`, if there is one, with `added`'s one entry as `name`.
 absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
                               const std::string& path, const Format& format,
@@ -128,7 +136,9 @@ absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
   Entry& entry = added.entries.front();
   entry.set_name(name);
   added.compressed = false;  // That was true of the file that it came from.
-  if (!MayHaveEntries(path)) return added;
+  const bool is_set = format.main_file != nullptr;
+  if (!HasContents(is_set ? internal::FindFile(path).value_or(path) : path))
+    return added;
 
   ReadOptions read;
   read.format = std::string(format.name);
