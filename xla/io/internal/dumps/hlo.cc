@@ -1,6 +1,7 @@
 #include "xla/io/internal/dumps/hlo.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -78,6 +79,17 @@ Start FindStart(absl::string_view text) {
   return {};
 }
 
+// A constant is listed before its values are read, so only this bounds a tuple.
+absl::Status CheckTotalBytes(const Shape& shape) {
+  std::optional<int64_t> total = 0;
+  ShapeUtil::ForEachSubshape(shape, [&](const Shape& part, const ShapeIndex&) {
+    if (total && part.IsArray())
+      total = CheckedAdd(*total, ShapeUtil::ByteSizeOf(part));
+  });
+  if (total) return absl::OkStatus();
+  return Invalid(Brief(shape), " is too large for 64-bit sizes");
+}
+
 // The shape as a literal of it has it.
 absl::StatusOr<Shape> ParseConstantShape(absl::string_view text) {
   TF_ASSIGN_OR_RETURN(const Shape shape,
@@ -85,6 +97,7 @@ absl::StatusOr<Shape> ParseConstantShape(absl::string_view text) {
                                       {.any_case_types = true}));
   TF_ASSIGN_OR_RETURN(const Literal hollow,
                       Literal::Make(shape, /*allocate_arrays=*/false));
+  TF_RETURN_IF_ERROR(CheckTotalBytes(hollow.shape()));
   return hollow.shape();
 }
 

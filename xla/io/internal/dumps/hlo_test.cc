@@ -88,6 +88,14 @@ TEST_F(HloTest, BadConstantDoesNotStopTheOthers) {
   TF_EXPECT_OK(archive.entries[2].Read().status());
 }
 
+TEST_F(HloTest, TupleWhoseSizeOverflowsIsUnreadable) {
+  const io::Archive archive =
+      Open(Module("a = (u8[9223372036854775807], u8[1]) constant({...})"))
+          .value();
+  EXPECT_THAT(archive.entries[0].shape(),
+              FailsWith(HasSubstr("too large for 64-bit sizes")));
+}
+
 TEST_F(HloTest, WithstandsCutsAndDamage) {
   ExpectEveryCutIsRefused(
       "HloModule m, a={}\nENTRY e (p: s8[1]) -> s8[1]{0} {\nc = s8[1] "

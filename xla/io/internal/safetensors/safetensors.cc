@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/safetensors/header.h"
@@ -75,6 +76,10 @@ absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
       return absl::InvalidArgumentError(
           absl::StrCat("tensor ", Quoted(entry->name()), ": ",
                        bytes.status().message(), "; npz can hold it"));
+    }
+    if (!CheckedAdd(position, *bytes)) {
+      return absl::InvalidArgumentError(
+          "the tensors are too large for 64-bit sizes");
     }
     tensor.end = position += *bytes;
     tensors.emplace_back(entry->name(), std::move(tensor));

@@ -1,5 +1,6 @@
 #include "xla/io/internal/tk/tk_writer.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,7 +46,7 @@ absl::StatusOr<int64_t> RoomFor(const io::Archive& archive,
     const Shape& shape = *entry.shape();
     room += kTableBytes + entry.name().size() + shape.ToString().size() +
             Find(entry.metadata(), "info").value_or("").size() +
-            ShapeUtil::ElementsIn(shape) * sizeof(float);
+            std::min(ShapeUtil::ElementsIn(shape), kMaxTkBytes) * sizeof(float);
     if (room > kMaxTkBytes) {
       return absl::ResourceExhaustedError(
           file.name() +
