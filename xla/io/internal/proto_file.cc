@@ -179,10 +179,14 @@ absl::Status WriteBinaryProto(const pb::Message& message, OutputFile& file) {
 }
 
 absl::Status WriteTextProto(const pb::Message& message, OutputFile& file) {
-  return FileStream(file).Run([&](pb::io::ZeroCopyOutputStream* stream) {
-    return pb::TextFormat::Print(message, stream) &&
-           CheckSize(file.name(), stream->ByteCount()).ok();
-  });
+  size_t size = 0;
+  TF_RETURN_IF_ERROR(
+      FileStream(file).Run([&](pb::io::ZeroCopyOutputStream* stream) {
+        const bool printed = pb::TextFormat::Print(message, stream);
+        size = stream->ByteCount();
+        return printed;
+      }));
+  return CheckSize(file.name(), size);
 }
 
 absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
