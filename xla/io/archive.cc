@@ -144,8 +144,7 @@ absl::StatusOr<Entry> Archive::OnlyEntry() && {
 }
 
 std::string Archive::Describe(const Entry& entry) const {
-  if (entry.name().empty()) return name;
-  return absl::StrCat(name, ":", internal::Abbreviated(entry.name(), 200));
+  return internal::EntryContext(name, entry.name());
 }
 
 }  // namespace xla::io

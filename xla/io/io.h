@@ -6,7 +6,7 @@
 // A location is a path, or "-" for standard input or output. `PATH:NAME` picks
 // an entry, and a shape index after the name picks a member of a tuple, as in
 // `run.snapshot.pb:result{2}` or `pair.pb:{0}`. A path that exists wins over
-// that syntax. Any file may be gzipped.
+// that syntax. Any format of a single file may be gzipped.
 //
 // Reading is strict: a file gives the values that it holds or an error that
 // names it, never a guess. docs/formats.md describes each format.

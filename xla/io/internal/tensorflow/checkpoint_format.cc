@@ -190,8 +190,8 @@ bool StartsAsStateFile(absl::string_view bytes) {
       [](char c) { return absl::ascii_isgraph(c) || c == '\n' || c == '\r'; });
   for (const absl::string_view line :
        absl::StrSplit(ascii, absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
-    if (line[0] != '#')
-      return absl::StartsWithIgnoreCase(line, "model_checkpoint_path:");
+    if (line[0] == '#') continue;
+    return absl::StartsWithIgnoreCase(line, "model_checkpoint_path:");
   }
   return false;
 }
