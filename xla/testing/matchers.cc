@@ -63,13 +63,27 @@ bool OrFail(const absl::StatusOr<bool>& matches, std::ostream* out) {
   return false;
 }
 
+// The shape under which a raw file holds `entry`. It is row-major whatever the
+// entry's layout, or the layout would decide what is expected.
+absl::StatusOr<Shape> RawShapeOf(const io::Entry& entry) {
+  TF_ASSIGN_OR_RETURN(const Shape shape, entry.shape());
+  if (!shape.IsArray()) return shape;
+  Shape raw = ShapeUtil::MakeShape(shape.element_type(), shape.dimensions());
+  if (shape.is_static()) return raw;
+  TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+  for (int d = 0; d < raw.dimensions_size(); ++d) {
+    raw.set_dimensions(d, values->GetDynamicSize(d));
+  }
+  return raw;
+}
+
 absl::StatusOr<bool> CheckGolden(const std::string& location,
                                  const diff::Tolerance& tolerance,
                                  io::ReadOptions options,
                                  const io::Archive& actual, std::ostream* out) {
   if (actual.entries.size() == 1 && actual.entries[0].shape().ok()) {
-    options = internal::WithShapeIfNeeded(options, location,
-                                          *actual.entries[0].shape());
+    TF_ASSIGN_OR_RETURN(const Shape shape, RawShapeOf(actual.entries[0]));
+    options = internal::WithShapeIfNeeded(options, location, shape);
   }
   if (internal::UpdatesGoldens()) {
     TF_RETURN_IF_ERROR(

@@ -74,7 +74,8 @@ internal::DiffMatcher Equals(const LiteralBase& expected);
 internal::DiffMatcher Near(const LiteralBase& expected,
                            const diff::Tolerance& tolerance);
 
-// Compares with a file, located as in fixture.h.
+// Compares with a file, located as in fixture.h. Unless `options` give a shape,
+// a raw file is row-major, with the type and the sizes of the value.
 //
 // With XLIT_UPDATE_GOLDENS=1, under `bazel run`, it matches anything and makes
 // the file in the source tree agree: entries and members of tuples that fail

@@ -115,6 +115,24 @@ TEST_F(MatchersTest, AGoldenMismatchSaysHowToUpdate) {
       "XLIT_UPDATE_GOLDENS=1 bazel run //xla/testing:matchers_test");
 }
 
+TEST_F(MatchersTest, ARawGoldenFileIsRowMajorWhateverTheValuesLayout) {
+  const Literal matrix = LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}});
+  const Layout columns = LayoutUtil::MakeLayout({0, 1});
+  TF_ASSERT_OK(io::Save(matrix, In("golden.raw")));
+  EXPECT_THAT(matrix.Relayout(columns), MatchesGolden(In("golden.raw")));
+  EXPECT_THAT(matrix.Transpose({1, 0}).Relayout(columns),
+              Not(MatchesGolden(In("golden.raw"))));
+}
+
+TEST_F(MatchersTest, ARawGoldenFileHoldsADynamicArrayUpToItsSize) {
+  Literal vector = LiteralUtil::CreateR1<float>({1, 2, 3});
+  vector.SetDynamicSize(0, 2);
+  UpdateGoldens();
+  EXPECT_THAT(vector, MatchesGolden("golden.raw"));
+  unsetenv("XLIT_UPDATE_GOLDENS");
+  EXPECT_THAT(vector, MatchesGolden(In("golden.raw")));
+}
+
 TEST_F(MatchersTest, AnUpdateWritesANewFileAndLeavesAPassingOneAlone) {
   UpdateGoldens();
   EXPECT_THAT(Scalar(1), MatchesGolden("golden.txt", half_));
