@@ -123,6 +123,14 @@ TEST(ToleranceTest, ComplexNumbersFollowXlaOrNumPy) {
   EXPECT_TRUE(Passes(Vector<complex64>({{2, 0}}), Vector<int64_t>({2})));
 }
 
+TEST(ToleranceTest, AModulusThatOverflowsForgivesNoMoreThanItsShare) {
+  const Literal huge = Vector<complex128>({{1.7e308, 1.7e308}});
+  const Tolerance tenth = Tolerance().Rtol(0.1);
+  EXPECT_FALSE(Passes(huge, Vector<complex128>({{0, 0}}), tenth));
+  EXPECT_FALSE(Passes(huge, Vector<complex128>({{1.7e308, 1.4e308}}), tenth));
+  EXPECT_TRUE(Passes(huge, Vector<complex128>({{1.7e308, 1.5e308}}), tenth));
+}
+
 TEST(CompareTest, IntegersNeitherWrapNorRound) {
   EXPECT_EQ(
       EntryOf(Vector<uint8_t>({255}), Vector<uint8_t>({0})).max_errors->abs,

@@ -210,12 +210,17 @@ Verdict Rule::JudgeParts(const Verdict& real, const Verdict& imaginary,
                               ? std::hypot(real.abs, imaginary.abs)
                               : Modulus(actual - expected);
   const double magnitude = Modulus(expected);
+  // A modulus that overflows would allow any distance. That of a half cannot.
+  const bool meets_sum =
+      std::isinf(magnitude)
+          ? Modulus(actual / 2.0 - expected / 2.0) <=
+                tolerance_.atol / 2 + tolerance_.rtol * Modulus(expected / 2.0)
+          : MeetsSummedBound(distance, magnitude);
   return {distance,
           std::isinf(magnitude) ? std::max(real.rel, imaginary.rel)
                                 : Ratio(distance, magnitude),
           std::max(real.ulps, imaginary.ulps), true,
-          (MeetsOwnBound(real) && MeetsOwnBound(imaginary)) ||
-              MeetsSummedBound(distance, magnitude)};
+          (MeetsOwnBound(real) && MeetsOwnBound(imaginary)) || meets_sum};
 }
 
 void Rule::JudgeComplex(const Batch& batch, Verdicts& verdicts) const {
