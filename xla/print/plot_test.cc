@@ -58,6 +58,19 @@ TEST(PlotTest, ExtremeConstantAndNonFiniteArraysAreDrawn) {
   }
 }
 
+TEST(PlotTest, AShortAxisHasTwoLabelsToTellItsScale) {
+  for (int tenths = 1; tenths < 200; ++tenths) {
+    const double reach = tenths / 10.0;
+    for (const double centre : {0.0, 1000.0}) {
+      EXPECT_GE(internal::ChooseTicks({centre - reach, centre + reach},
+                                      /*room=*/2, /*whole=*/false)
+                    .size(),
+                2)
+          << centre << " +- " << reach;
+    }
+  }
+}
+
 TEST(PlotTest, EmptyArrayAndBadOptionsAreRefused) {
   const Literal one = LiteralUtil::CreateR0<float>(1);
   EXPECT_THAT(PlotHeatMap(LiteralUtil::CreateR1<float>({})),

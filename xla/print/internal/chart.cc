@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "absl/strings/str_cat.h"
@@ -41,7 +42,29 @@ std::string TickLabel(double value, double step) {
                      static_cast<int>(std::clamp(digits + 1, 1.0, 17.0)));
 }
 
+std::vector<Tick> TicksAtMost(double most, const Scale& scale, bool whole) {
+  const double least_step = scale.high / most - scale.low / most;
+  const double step = RoundStep(
+      std::max(least_step, whole ? 1 : std::numeric_limits<double>::min()));
+  std::vector<Tick> ticks;
+  for (int i = 0; i <= most; ++i) {
+    const double value = (std::ceil(scale.low / step) + i) * step;
+    if (!(value - scale.high <= step * 1e-9)) break;
+    ticks.push_back({scale.Fraction(value), TickLabel(value, step)});
+  }
+  return ticks;
+}
+
 }  // namespace
+
+std::vector<Tick> ChooseTicks(const Scale& scale, double room, bool whole) {
+  // A fifth of the range, rounded up to a round step, is at most half of it.
+  constexpr double kEnoughForTwo = 5;
+  std::vector<Tick> ticks = TicksAtMost(room, scale, whole);
+  return ticks.size() >= 2
+             ? ticks
+             : TicksAtMost(std::max(room, kEnoughForTwo), scale, whole);
+}
 
 void ForEachValue(const LiteralBase& array,
                   absl::FunctionRef<void(double)> visit) {
@@ -122,20 +145,18 @@ void Chart::Axis(const Area& area, Side side, const Scale& scale, bool whole,
                  bool downwards) {
   canvas_.Frame(area);
   const bool across = side == Side::kBottom;
-  const double most_ticks =
+  const double room =
       std::max(across ? area.width / 110.0 : area.height / 50.0, 2.0);
-  const double least_step = scale.high / most_ticks - scale.low / most_ticks;
-  const double step = RoundStep(
-      std::max(least_step, whole ? 1 : std::numeric_limits<double>::min()));
-  for (int i = 0; i <= most_ticks; ++i) {
-    const double value = (std::ceil(scale.low / step) + i) * step;
-    if (!(value - scale.high <= step * 1e-9)) break;
-    const std::string label = TickLabel(value, step);
-    const double fraction = scale.Fraction(value);
+  int free_from = 0;  // Where the last label below the area ends.
+  for (const auto& [fraction, label] : ChooseTicks(scale, room, whole)) {
     if (across) {
       const int x =
           area.x + static_cast<int>(std::lround(fraction * (area.width - 1)));
       canvas_.Fill({x, area.bottom(), 1, kTickLength}, kInk);
+      const int reach =
+          static_cast<int>(label.size() + 1) * Canvas::kCharacterWidth / 2;
+      if (free_from > 0 && x - reach < free_from) continue;
+      free_from = x + reach;
       canvas_.Text(x, area.bottom() + 3 * kTickLength, label,
                    Canvas::Align::kCentre);
       continue;

@@ -32,6 +32,15 @@ struct Scale {
   double Fraction(double value) const;
 };
 
+struct Tick {
+  double fraction = 0;  // Of its Scale.
+  std::string label;
+};
+
+// Round numbers along `scale`, or with `whole` integers. There are about `room`
+// or fewer, but two if possible, since one alone does not tell the scale.
+std::vector<Tick> ChooseTicks(const Scale& scale, double room, bool whole);
+
 struct Survey {
   Scale scale;
   int64_t nans = 0;
