@@ -93,9 +93,13 @@ void AppendPlane(const std::vector<std::string>& cells, int64_t rows,
 }
 
 absl::Status CheckChannels(const Shape& shape, int64_t channels) {
+  if (channels < 1) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("a grid has 1 or more channels, not ", channels));
+  }
   if (shape.IsArray() &&
-      (channels == 1 || (channels > 1 && shape.rank() > 0 &&
-                         shape.dimensions().back() == channels))) {
+      (channels == 1 ||
+       (shape.rank() > 0 && shape.dimensions().back() == channels))) {
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(

@@ -139,10 +139,13 @@ absl::StatusOr<std::string> ToNumpyString(const Shape& shape, SliceReader read,
         "NumPy's style needs a static array, not " +
         internal::Abbreviated(shape.ToString(), 200));
   }
-  if (options.edge_items < 1 || options.precision < 0) {
+  if (options.edge_items < 1) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "the edge items must be 1 or more and the precision 0 or more, not ",
-        options.edge_items, " and ", options.precision));
+        "the edge items must be 1 or more, not ", options.edge_items));
+  }
+  if (options.precision < 0) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the precision must be 0 or more, not ", options.precision));
   }
   if (ShapeUtil::IsZeroElementArray(shape)) return "[]";
   TF_ASSIGN_OR_RETURN(const Excerpt excerpt, ReadExcerpt(shape, read, options));

@@ -64,6 +64,8 @@ TEST(GridTest, OptionsThatDoNotFitAreRefused) {
   const Literal plane = Zeros("s8[2,3]");
   EXPECT_THAT(ToGridString(plane, {.channels = 2}),
               FailsWith(HasSubstr("2 channels")));
+  EXPECT_THAT(ToGridString(plane, {.channels = 0}),
+              FailsWith(HasSubstr("1 or more channels, not 0")));
   EXPECT_THAT(ToGridString(plane, {.padding = {0, 2, 0, 2}}),
               FailsWith(HasSubstr("padding")));
   EXPECT_THAT(ToGridString(plane, {.valid_region = {{1, 0, 3, 1}}}),

@@ -90,8 +90,9 @@ class Summarizer {
     const internal::ArrayView view = internal::ViewOf(array);
     const internal::ValueRange range = internal::RangeOf(view);
     if (range.finite_count == 0) {
-      return Skip(
-          absl::InvalidArgumentError(context + ": no element is finite"));
+      return Skip(absl::InvalidArgumentError(
+          context + (view.count() == 0 ? ": it has no elements"
+                                       : ": no element is finite")));
     }
     if (range.finite_count < view.count()) {
       internal::Warn(on_warning_,

@@ -39,6 +39,8 @@ class DiffCommand final : public Command {
   absl::StatusOr<int> Run() override {
     const diff::Options options = Options();
     TF_RETURN_IF_ERROR(options.tolerance.Validate());
+    // Once merged with those of a side, a bad flag would get that side's name.
+    TF_RETURN_IF_ERROR(both_.Options().status());
     if (expected_ == "-" && actual_ == "-") {
       return absl::InvalidArgumentError("only one side can be standard input");
     }

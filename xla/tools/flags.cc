@@ -94,10 +94,10 @@ absl::StatusOr<io::ReadOptions> InputFlags::Options() const {
   options.format = from_.value_or("");
   options.fill = fill_;
   if (as_) {
-    TF_ASSIGN_OR_RETURN(options.as, ParseTypeFlag("--as", *as_));
+    TF_ASSIGN_OR_RETURN(options.as, ParseTypeFlag(Flag("as"), *as_));
   }
   if (shape_) {
-    TF_ASSIGN_OR_RETURN(options.shape, ParseShapeFlag("--shape", *shape_));
+    TF_ASSIGN_OR_RETURN(options.shape, ParseShapeFlag(Flag("shape"), *shape_));
   }
   if (max_expansion_) {
     TF_ASSIGN_OR_RETURN(options.max_expansion_bytes,

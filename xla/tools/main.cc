@@ -1,6 +1,8 @@
 // The `xlit` command: parses the arguments and runs one subcommand.
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <variant>
@@ -9,11 +11,13 @@
 #include "CLI/App.hpp"
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "xla/base/message.h"
 #include "xla/base/status_macros.h"
 #include "xla/io/io.h"
 #include "xla/tools/command.h"
@@ -109,9 +113,17 @@ void AddArgument(const Argument& argument, CLI::App& app) {
         name, [flag = *is_set] { *flag = true; }, argument.help);
     return;
   }
-  const CLI::callback_t store = [target](const Words& words) {
-    return std::visit([&](auto* to) { return Store(FromParser(words), to); },
-                      target);
+  const CLI::callback_t store = [target, flag = name](const Words& words) {
+    const auto store_in = [&](auto* to) {
+      return Store(FromParser(words), to);
+    };
+    if (std::visit(store_in, target)) return true;
+    const bool is_whole =
+        std::holds_alternative<std::optional<int64_t>*>(target);
+    throw CLI::ValidationError(
+        flag, absl::StrCat(Quoted(words.back()), " is not a ",
+                           is_whole ? "whole number of up to 64 bits"
+                                    : "number such as 0.5 or 1e-3"));
   };
   CLI::Option* option = app.add_option(name, store, argument.help);
   const bool is_list = std::holds_alternative<Words*>(target);
@@ -145,21 +157,49 @@ std::string Overview() {
   return text;
 }
 
-// The examples are added here, since newer CLI11 would reflow a footer.
-std::string Help(const CLI::App& app) {
+// As much of a subcommand's name as was given: "diff", "tensorboard" or "".
+std::string ChosenName(const CLI::App& app) {
   Words words;
   for (const CLI::App* level = &app; !level->get_subcommands().empty();) {
     level = level->get_subcommands().front();
     words.push_back(level->get_name());
   }
-  if (words.empty()) return app.help() + Overview() + "\n";
+  return absl::StrJoin(words, " ");
+}
+
+// The examples are added here, since newer CLI11 would reflow a footer.
+std::string Help(const CLI::App& app) {
+  const std::string chosen = ChosenName(app);
+  if (chosen.empty()) return app.help() + Overview() + "\n";
   std::string text = app.help() + "Examples:\n";
   for (const CommandSpec* spec : kCommands) {
-    if (absl::StartsWith(spec->name, absl::StrJoin(words, " "))) {
+    if (absl::StartsWith(spec->name, chosen)) {
       absl::StrAppend(&text, spec->examples, "\n");
     }
   }
   return text;
+}
+
+// Names the first word that found no place, which is usually the mistake. CLI11
+// would list them all, last first. `cause` serves if there is none.
+absl::Status UsageError(const CLI::App& app, absl::string_view cause) {
+  Words extra = FromParser(app.remaining(/*recurse=*/true));
+  extra.erase(std::remove(extra.begin(), extra.end(), "--"), extra.end());
+  const std::string chosen = ChosenName(app);
+  Words names;
+  for (const CommandSpec* spec : kCommands) names.emplace_back(spec->name);
+  if (!absl::c_linear_search(names, chosen)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "xlit: ",
+        extra.empty() ? "name a subcommand: "
+                      : Quoted(extra[0]) + " is not one of the subcommands ",
+        absl::StrJoin(names, ", "), " (see xlit --help)"));
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("xlit: ",
+                   extra.empty() ? std::string(cause)
+                                 : "unexpected argument " + Quoted(extra[0]),
+                   " (see xlit ", chosen, " --help)"));
 }
 
 absl::StatusOr<int> Run(int argc, char** argv) {
@@ -183,14 +223,12 @@ absl::StatusOr<int> Run(int argc, char** argv) {
         PrintOutput(is_version ? app.version() + "\n" : Help(app)));
     return kExitSuccess;
   } catch (const CLI::ParseError& error) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("xlit: ", error.what(), " (see --help)"));
+    return UsageError(app, error.what());
   }
   for (const auto& [parser, command] : commands) {
     if (parser->parsed()) return command->Run();
   }
-  return absl::InvalidArgumentError(
-      "xlit: name a subcommand, as in `xlit print FILE` (see --help)");
+  return UsageError(app, /*cause=*/"");
 }
 
 }  // namespace
