@@ -2,8 +2,10 @@
 
 import json
 import struct
+import zipfile
 from pathlib import Path
 
+import samples
 from harness import CommandTest
 
 
@@ -26,6 +28,15 @@ class DiffTest(CommandTest):
         super().setUp()
         self.vector("a.txt", [1, 2, 4, 8])
         self.vector("b.txt", [1, 2, 4, 9])
+
+    def test_an_array_that_cannot_be_unpacked_is_never_passed_over(self):
+        array = samples.npy()["in.npy"]
+        with zipfile.ZipFile("a.npz", "w") as archive:
+            archive.writestr("x.npy", array)
+            archive.writestr("y.npy", array)
+            archive.filelist[1].compress_type = 98  # PPMd
+        self.assertRegex(self.refusal("diff", "a.npz", "a.npz"), "^a.npz:y: .* compression method")
+        self.assertRegex(self.refusal("convert", "a.npz", "b.npz"), "^a.npz:y: ")
 
     def test_equal_files_of_different_formats_and_types_give_0(self):
         self.xlit("convert", "a.txt", "a.pb", "--type", "bf16")

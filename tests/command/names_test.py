@@ -59,6 +59,13 @@ class NamesTest(CommandTest):
             (row,) = json.loads(self.xlit("info", f"out-{form}", "--from", form, "--json"))
             self.assertEqual(row["name"], CONTROLS)
 
+    def test_the_name_of_a_zip_member_is_read_as_python_reads_it(self):
+        archive = samples.zipped({"e\x1b.npy": samples.npy()["in.npy"]})
+        for stored, name in ((b"e\x1b", "e\x1b"), (b"e\x81", "e\xfc")):
+            self.write("a.npz", archive.replace(b"e\x1b.npy", stored + b".npy"))
+            (row,) = json.loads(self.xlit("info", "a.npz", "--json"))
+            self.assertEqual(row["name"], name)
+
     def test_control_characters_in_the_name_of_a_file(self):
         path = self.write(os.fsdecode(CONTROLS.encode() + b"\xff.npy"), samples.npy()["in.npy"])
         self.show_in_every_way(path)

@@ -9,6 +9,7 @@
 #include "isa-l/crc.h"
 #include "xla/base/message.h"
 #include "xla/base/status_macros.h"
+#include "xla/base/utf8.h"
 
 namespace xla::internal {
 namespace {
@@ -23,6 +24,8 @@ absl::Status WrongCrc() {
   return absl::DataLossError("the data is damaged: it fails its CRC-32");
 }
 
+// Never Unimplemented, which marks an entry that holds no numbers and that
+// `diff` and `convert` pass over.
 absl::Status MemberError(zip_error_t* error) {
   switch (zip_error_code_zip(error)) {
     case ZIP_ER_CRC:
@@ -31,9 +34,9 @@ absl::Status MemberError(zip_error_t* error) {
       return absl::ResourceExhaustedError("not enough memory to unpack it");
     case ZIP_ER_NOPASSWD:
     case ZIP_ER_ENCRNOTSUPP:
-      return absl::UnimplementedError("the member is encrypted");
+      return absl::FailedPreconditionError("the member is encrypted");
     case ZIP_ER_COMPNOTSUPP:
-      return absl::UnimplementedError(
+      return absl::FailedPreconditionError(
           "the member's compression method is not supported; deflate is");
     default:
       return absl::DataLossError(
@@ -84,8 +87,11 @@ absl::Status ZipReader::ListMembers() {
   uint64_t room = file_.bytes().size();
   const uint64_t count = zip_get_num_entries(archive_, 0);
   for (uint64_t index = 0; index < count; ++index) {
+    // libzip takes a name with a control character for code page 437.
     zip_stat_t facts;
-    if (zip_stat_index(archive_, index, 0, &facts) != 0) {
+    if (zip_stat_index(archive_, index, ZIP_FL_ENC_RAW, &facts) != 0 ||
+        (!IsUtf8(facts.name) &&
+         zip_stat_index(archive_, index, ZIP_FL_ENC_GUESS, &facts) != 0)) {
       return MemberError(zip_get_error(archive_));
     }
     const bool is_plain = facts.encryption_method == ZIP_EM_NONE;
