@@ -17,8 +17,13 @@ namespace diffing = internal::diffing;
 // Once the heat maps have this many cells, later entries get none.
 constexpr int64_t kHeatMapCells = 250000;
 
+// False for an array that is unknown, or that was made without storage.
+bool HasValues(const LiteralBase& leaf) {
+  return !leaf.shape().IsArray() || leaf.untyped_data() != nullptr;
+}
+
 Shape CurrentShape(const LiteralBase& literal) {
-  if (!literal.shape().IsArray() || !literal.IsKnown()) return literal.shape();
+  if (!literal.shape().IsArray() || !HasValues(literal)) return literal.shape();
   return ShapeUtil::MakeShape(literal.shape().element_type(),
                               internal::ViewOf(literal).extents);
 }
@@ -95,10 +100,10 @@ class ReportBuilder {
 
   absl::StatusOr<EntryReport> CompareLeaves(const LiteralBase& expected,
                                             const LiteralBase& actual) {
-    if (!expected.IsKnown() || !actual.IsKnown()) {
+    if (!HasValues(expected) || !HasValues(actual)) {
       return absl::InvalidArgumentError(absl::StrCat(
           "cannot compare: the values of the ",
-          expected.IsKnown() ? "actual" : "expected", " array are not known"));
+          HasValues(expected) ? "actual" : "expected", " array are not known"));
     }
     const internal::ArrayView left = internal::ViewOf(expected);
     const internal::ArrayView right = internal::ViewOf(actual);

@@ -226,6 +226,9 @@ TEST(CompareTest, UnknownValuesAreAnError) {
       ParseShape("f64[1]").value());
   EXPECT_THAT(Compare(Vector({1.0}), unknown),
               FailsWith(HasSubstr("actual array are not known")));
+  const Literal hollow(unknown.shape(), /*allocate_arrays=*/false);
+  EXPECT_THAT(Compare(hollow, Vector({1.0})),
+              FailsWith(HasSubstr("expected array are not known")));
 }
 
 TEST(CompareTest, TheReportDependsOnNeitherThreadsNorLayout) {
