@@ -101,6 +101,18 @@ class BasicsTest(CommandTest):
             self.assertRegex(self.xlit(*args, "--help"), rf"Examples:\n  xlit {''.join(args)}")
         self.assertRegex(self.xlit("--version"), r"^xlit \d+\.\d+\.\d+\n$")
 
+    def test_a_usage_error_names_the_mistake(self):
+        diff = ("diff", "m.txt", "m.txt")
+        for args, cause in (
+            (("prnt", "m.txt"), '"prnt" is not one of the subcommands'),
+            ((*diff, "--tol", "3"), 'unexpected argument "--tol"'),
+            ((*diff, "--rel", "1%"), '--rel: "1%" is not a number'),
+            ((*diff, "--expected-shape", "foo"), "^--expected-shape:"),
+            ((*diff, "--shape", "foo"), "^--shape:"),
+        ):
+            with self.subTest(args):
+                self.assertRegex(self.refusal(*args), cause)
+
     def test_bad_arguments_get_one_line(self):
         self.assertIn("subcommand", self.refusal())
         self.assertIn("OUT", self.refusal("convert", "m.txt"))
