@@ -23,7 +23,8 @@ struct LiteralAccess {
   }
   static Literal Wrap(LiteralPiece root) { return Literal(std::move(root)); }
 
-  // Literal::Make, for a shape that is known to pass CheckLiteralShape.
+  // Literal::Make, for a shape that passes CheckLiteralShape or is derived from
+  // one that does. It checks only where the size could have overflowed.
   static absl::StatusOr<Literal> Allocate(const Shape& shape);
 
   // Literal::Serialize, a run of bytes at a time.

@@ -23,6 +23,12 @@ void PackBits(int bits, const void* in, void* out, int64_t count);
 // The reverse: writes `count` bytes, whose high bits are zero.
 void UnpackBits(int bits, const void* in, void* out, int64_t count);
 
+// Whether a byte is a valid element of the bits in `mask`: those above are
+// clear, or repeat the sign as some programs write it.
+constexpr bool IsNarrowElement(uint8_t byte, uint8_t mask, bool is_signed) {
+  return byte <= mask || (is_signed && (byte | mask >> 1) == 0xff);
+}
+
 // Reverses the bytes of each of `count` words of 1, 2, 4 or 8 bytes. A complex
 // number is two words. `out` may equal `in`, but not overlap it otherwise.
 void SwapBytes(int word_bytes, const void* in, void* out, int64_t count);

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
+#include "xla/kernels/bit_packing.h"
 #include "xla/kernels/convert.h"
 #include "xla/tensorflow/internal/data_type.h"
 
@@ -139,7 +140,8 @@ absl::Status ClearUpperBits(Literal& array, const InputOptions& options) {
           absl::StrCat("byte ", i, " of tensor_content is ", bytes[i],
                        ", which is no bool"));
     }
-    has_stray_bits |= !type.is_signed() || (bytes[i] | mask >> 1) != 0xff;
+    has_stray_bits |=
+        !internal::IsNarrowElement(bytes[i], mask, type.is_signed());
     bytes[i] &= mask;
   }
   if (has_stray_bits) {

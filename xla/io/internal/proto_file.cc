@@ -15,6 +15,7 @@
 #include "google/protobuf/unknown_field_set.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
+#include "xla/kernels/bit_packing.h"
 #include "xla/numeric/element_type.h"
 
 namespace xla::internal {
@@ -135,7 +136,7 @@ bool HasStrayBits(const LiteralProto& proto) {
       &scratch);
   const auto mask = static_cast<uint8_t>(type.value_mask());
   return absl::c_any_of(bytes, [&](uint8_t byte) {
-    return byte > mask && !(type.is_signed() && (byte | mask >> 1) == 0xff);
+    return !IsNarrowElement(byte, mask, type.is_signed());
   });
 }
 

@@ -187,9 +187,7 @@ absl::Status DecodeElements(MutableLiteralBase& array, bool big_endian,
     return absl::OkStatus();
   }
   for (uint8_t& byte : bytes) {
-    // Some writers extend the sign of a negative number through its byte.
-    const bool extends_sign = type.is_signed() && (byte | mask >> 1) == 0xff;
-    if (byte > mask && !extends_sign) {
+    if (!IsNarrowElement(byte, mask, type.is_signed())) {
       return absl::InvalidArgumentError(absl::StrFormat(
           "%s: the byte 0x%02x is no %s; each element takes a byte of its own",
           context, byte, type.name));

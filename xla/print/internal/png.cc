@@ -21,6 +21,24 @@ absl::Status PngError(const png_image& png) {
       absl::StrCat("bad PNG image: ", png.message));
 }
 
+// libpng would correct the pixels for a gAMA chunk. A chunk is its length,
+// type, data and checksum.
+std::string WithoutGamma(absl::string_view png) {
+  constexpr size_t kSignatureBytes = 8;
+  constexpr size_t kFrameBytes = 12;
+  std::string kept(png.substr(0, kSignatureBytes));
+  png.remove_prefix(kept.size());
+  while (png.size() >= kFrameBytes) {
+    const size_t length =
+        png_get_uint_32(reinterpret_cast<png_const_bytep>(png.data()));
+    const absl::string_view chunk = png.substr(0, kFrameBytes + length);
+    if (chunk.substr(4, 4) != "gAMA") absl::StrAppend(&kept, chunk);
+    png.remove_prefix(chunk.size());
+  }
+  absl::StrAppend(&kept, png);
+  return kept;
+}
+
 absl::StatusOr<Image> BeginDecoding(absl::string_view bytes, png_image& png) {
   png.version = PNG_IMAGE_VERSION;
   if (!png_image_begin_read_from_memory(&png, bytes.data(), bytes.size())) {
@@ -69,7 +87,8 @@ absl::StatusOr<Image> DecodePngHeader(absl::string_view bytes) {
 absl::StatusOr<Image> DecodePng(absl::string_view bytes, int64_t max_bytes) {
   png_image png = {};
   const absl::Cleanup free_png = [&] { png_image_free(&png); };
-  TF_ASSIGN_OR_RETURN(Image image, BeginDecoding(bytes, png));
+  const std::string plain = WithoutGamma(bytes);
+  TF_ASSIGN_OR_RETURN(Image image, BeginDecoding(plain, png));
   const auto size = CheckedProduct({image.width, image.height, image.channels});
   if (!size || *size > max_bytes) {
     return ExpansionError("the PNG image", max_bytes);

@@ -23,7 +23,8 @@ struct Image {
 
 absl::StatusOr<std::string> EncodePng(const Image& image);
 
-// Refuses an image of more than `max_bytes`, or of 16 bits a channel.
+// The numbers as they are stored, whatever the gamma. Refuses an image of more
+// than `max_bytes`, or of 16 bits a channel.
 absl::StatusOr<Image> DecodePng(absl::string_view bytes, int64_t max_bytes);
 
 // The sizes that DecodePng would give, without the pixels.

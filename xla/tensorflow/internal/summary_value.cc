@@ -10,7 +10,6 @@
 #include "xla/base/utf8.h"
 #include "xla/internal/literal_view.h"
 #include "xla/literal_util.h"
-#include "xla/numeric/unaligned.h"
 #include "xla/print/internal/png.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/tensor_proto.h"
@@ -80,24 +79,6 @@ absl::StatusOr<Shape> ShapeOfImages(const Value& value) {
   return ShapeUtil::MakeValidatedShape(U8, dimensions);
 }
 
-// libpng would correct the pixels for a gAMA chunk, but what was logged are the
-// numbers as they are stored. A chunk is its length, type, data and checksum.
-std::string WithoutGamma(absl::string_view png) {
-  constexpr size_t kSignatureBytes = 8;
-  constexpr size_t kFrameBytes = 12;
-  std::string kept(png.substr(0, kSignatureBytes));
-  png.remove_prefix(kept.size());
-  while (png.size() >= kFrameBytes) {
-    const size_t length =
-        __builtin_bswap32(LoadUnaligned<uint32_t>(png.data()));
-    const absl::string_view chunk = png.substr(0, kFrameBytes + length);
-    if (chunk.substr(4, 4) != "gAMA") absl::StrAppend(&kept, chunk);
-    png.remove_prefix(chunk.size());
-  }
-  absl::StrAppend(&kept, png);
-  return kept;
-}
-
 absl::StatusOr<Literal> ReadImages(const Value& value, const Shape& shape,
                                    int64_t max_expansion_bytes) {
   const int64_t size = ShapeUtil::ByteSizeOf(shape);
@@ -107,7 +88,7 @@ absl::StatusOr<Literal> ReadImages(const Value& value, const Shape& shape,
   TF_ASSIGN_OR_RETURN(Literal pixels, Literal::Make(shape));
   uint8_t* out = pixels.data<uint8_t>().data();
   for (const absl::string_view png : PngsOf(value)) {
-    TF_ASSIGN_OR_RETURN(const Image image, DecodePng(WithoutGamma(png), size));
+    TF_ASSIGN_OR_RETURN(const Image image, DecodePng(png, size));
     if (shape.dimensions().last(3) !=
         DimensionVector{image.height, image.width, image.channels}) {
       return absl::InvalidArgumentError("the images differ in size");
