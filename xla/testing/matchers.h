@@ -80,7 +80,8 @@ internal::DiffMatcher Near(const LiteralBase& expected,
 // With XLIT_UPDATE_GOLDENS=1, under `bazel run`, it matches anything and makes
 // the file in the source tree agree: entries and members of tuples that fail
 // are replaced, in one step, and those that pass keep their values. A missing
-// or empty file is written whole.
+// or empty file is written whole. If the new file would not match, the old one
+// stays and the test fails.
 internal::DiffMatcher MatchesGolden(absl::string_view location,
                                     const diff::Tolerance& tolerance = {},
                                     const io::ReadOptions& options = {});

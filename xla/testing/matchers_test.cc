@@ -161,6 +161,45 @@ TEST_F(MatchersTest, AnUpdateKeepsTheEntriesThatPass) {
               MatchesGolden(In("golden.npz")));
 }
 
+TEST_F(MatchersTest, AnUpdateReplacesARawFileOfAnotherSize) {
+  TF_ASSERT_OK(io::Save(Scalar(1), In("golden.raw")));
+  const Literal vector = LiteralUtil::CreateR1<float>({1, 2, 3});
+  UpdateGoldens();
+  EXPECT_THAT(vector, MatchesGolden("golden.raw"));
+  EXPECT_EQ(Load(In("golden.raw"), vector.shape()), vector);
+}
+
+TEST_F(MatchersTest, AnUpdateWritesNoRowsWhereColumnsAreRead) {
+  const Literal old = LiteralUtil::CreateR2<float>({{1, 1}, {1, 1}});
+  TF_ASSERT_OK(io::Save(old, In("golden.raw")));
+  io::ReadOptions columns;
+  columns.shape = ShapeUtil::MakeShapeWithDenseLayout(F32, {2, 2}, {0, 1});
+  UpdateGoldens();
+  EXPECT_NONFATAL_FAILURE(
+      ::testing::Value(LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}}),
+                       MatchesGolden("golden.raw", {}, columns)),
+      "the new one would not pass");
+  EXPECT_EQ(Load(In("golden.raw"), old.shape()), old);
+}
+
+TEST_F(MatchersTest, AnUpdateDoesNotReplaceAModuleWithItsConstant) {
+  const std::string module =
+      "HloModule m\nENTRY main {\n  ROOT c = f32[] constant(1)\n}\n";
+  const std::string path = test::WriteScratch("module.hlo", module);
+  UpdateGoldens();
+  EXPECT_NONFATAL_FAILURE(::testing::Value(Scalar(2), MatchesGolden(path)),
+                          path + ": no entry is named");
+  EXPECT_EQ(test::ReadFile(path), module);
+}
+
+TEST_F(MatchersTest, AnUpdateKeepsTheOtherVariablesOfACheckpoint) {
+  TF_ASSERT_OK(io::Save(ArchiveOf({{"a", 1}, {"b", 2}}), In("golden.ckpt")));
+  UpdateGoldens();
+  EXPECT_THAT(Scalar(5), MatchesGolden("golden.ckpt:b"));
+  EXPECT_EQ(Load(In("golden.ckpt:a")), Scalar(1));
+  EXPECT_EQ(Load(In("golden.ckpt:b")), Scalar(5));
+}
+
 TEST_F(MatchersTest, AnUpdateIsRefusedUnderBazelTest) {
   UpdateGoldens();
   unsetenv("BUILD_WORKSPACE_DIRECTORY");

@@ -1,5 +1,8 @@
 #include "xla/testing/internal/golden_update.h"
 
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <iostream>
 #include <optional>
@@ -8,8 +11,12 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "xla/base/descriptor.h"
 #include "xla/base/message.h"
 #include "xla/diff/diff.h"
 #include "xla/io/internal/location.h"
@@ -101,7 +108,10 @@ absl::StatusOr<io::Archive> OpenIfWritten(const std::string& path,
   if (!file || std::filesystem::file_size(*file, ignored) == 0) {
     return io::Archive();
   }
-  return io::Open(path, options);
+  absl::StatusOr<io::Archive> golden = io::Open(path, options);
+  // A raw file opens only under a shape of its size, and holds nothing else.
+  if (!golden.ok() && IsRaw(path, options)) return io::Archive();
+  return golden;
 }
 
 // The name under which a single value goes into `golden`, or nothing if
@@ -128,6 +138,47 @@ absl::StatusOr<std::optional<std::string>> SingleName(
   }
   TF_ASSIGN_OR_RETURN(const io::Entry only, io::Archive(golden).OnlyEntry());
   return only.name();
+}
+
+// Saves `golden` in a scratch folder, and calls `check` with the path there.
+// Errors speak of `path` instead.
+absl::Status TrySaving(
+    const io::Archive& golden, const std::string& path, io::WriteOptions write,
+    absl::FunctionRef<absl::Status(const std::string&)> check) {
+  std::string folder = TemporaryFolder() + "/xlit-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) {
+    return FileError(folder, "create", errno);
+  }
+  const absl::Cleanup remove_folder = [&] {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder, ignored);
+  };
+  // The end of the name may decide the format.
+  const std::string copy = absl::StrCat(
+      folder, "/new-", std::filesystem::path(path).filename().string());
+  write.on_warning = [](const std::string&) {};
+  absl::Status status = io::Save(golden, copy, write);
+  if (status.ok()) status = check(copy);
+  return {status.code(),
+          absl::StrReplaceAll(status.message(),
+                              {{Printable(copy), Printable(path)}})};
+}
+
+// OK if a test that reads `location` finds it to match `actual`.
+absl::Status CheckReadsBack(const std::string& location,
+                            const io::Archive& actual,
+                            const diff::Tolerance& tolerance,
+                            const io::ReadOptions& options) {
+  constexpr absl::string_view kContext =
+      "the file stays, since the new one would not pass";
+  const absl::StatusOr<io::Archive> written = io::Open(location, options);
+  TF_RETURN_IF_ERROR(WithContext(kContext, written.status()));
+  const absl::StatusOr<diff::Report> report =
+      diff::Compare(*written, actual, {tolerance});
+  TF_RETURN_IF_ERROR(WithContext(kContext, report.status()));
+  if (report->equal()) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      absl::StrCat(kContext, ":\n", report->ToString()));
 }
 
 }  // namespace
@@ -162,6 +213,12 @@ absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
   io::WriteOptions write;
   write.format = golden.format.empty() ? options.format : golden.format;
   write.compress = golden.compressed;
+  // A format may drop names, or be read under another shape than it is written.
+  const std::string pick = name && !name->empty() ? ":" + *name : "";
+  TF_RETURN_IF_ERROR(
+      TrySaving(golden, target.path, write, [&](const std::string& copy) {
+        return CheckReadsBack(copy + pick, actual, tolerance, options);
+      }));
   TF_RETURN_IF_ERROR(io::Save(golden, target.path, write));
   std::cout << "Updated " << Counted(updater.changes(), "entry", "entries")
             << " of " << Printable(target.path) << std::endl;

@@ -20,7 +20,8 @@ bool UpdatesGoldens();
 std::string UpdateHint();
 
 // Makes the file in the source tree match `actual`, and says on standard output
-// what changed. A file that matches already is not touched.
+// what changed. A file that matches already is not touched, and neither is one
+// that would not match once it was written.
 absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
                           const diff::Tolerance& tolerance,
                           const io::ReadOptions& options);

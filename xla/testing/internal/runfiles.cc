@@ -105,15 +105,17 @@ absl::StatusOr<std::string> FindInSourceTree(absl::string_view location) {
   return absl::StrCat(tree, "/", location);
 }
 
-io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
-                                  absl::string_view location,
-                                  const Shape& shape) {
+bool IsRaw(absl::string_view location, const io::ReadOptions& options) {
   const Format* format = options.format.empty()
                              ? FormatOfPath(ParseLocation(location).path)
                              : FormatNamed(options.format).value_or(nullptr);
-  if (!options.shape && format != nullptr && format->name == "raw") {
-    options.shape = shape;
-  }
+  return format != nullptr && format->name == "raw";
+}
+
+io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
+                                  absl::string_view location,
+                                  const Shape& shape) {
+  if (!options.shape && IsRaw(location, options)) options.shape = shape;
   return options;
 }
 
