@@ -58,7 +58,7 @@ struct ArrayPair {
     ParallelFor(count(), kPairsPerThread, [&](int64_t begin, int64_t end) {
       Result part;
       if (!holds || !ForEachBatch(begin, end, [&](const Batch& batch) {
-            return visit(batch, part);
+            return holds.load(std::memory_order_relaxed) && visit(batch, part);
           })) {
         holds = false;
       }

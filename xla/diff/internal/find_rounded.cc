@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,10 +23,12 @@
 namespace xla::internal::diffing {
 namespace {
 
-// Noise, in steps at a typical value.
+// The most noise, in steps at a typical value: around one rounding, and of a
+// whole computation in the narrow type.
 constexpr double kNoiseSteps = 1.0 / 12;
 constexpr double kComputedInSteps = 4;
 
+// About log2 of the number of roundings that are tried.
 constexpr double kSearchBits = 4;
 
 constexpr FloatFormat kTF32Format = {8, 10, 127, SpecialValues::kIeee};
@@ -46,6 +50,7 @@ struct Target {
 
 // Types of one precision, the commonest first. They differ in range alone.
 using Family = std::vector<Target>;
+constexpr size_t kLargestFamily = 4;
 
 std::vector<Family> Families() {
   return {{Target(F4E2M1FN)},
@@ -78,7 +83,7 @@ struct Deviation {
 // Those of the members of a family, which agree within their common range.
 struct Deviations {
   Deviation common;
-  std::array<Deviation, 4> own;
+  std::array<Deviation, kLargestFamily> own;
 
   void Raise(const Deviations& other) {
     common.Raise(other.common);
@@ -108,6 +113,7 @@ class RoundingSearch {
             (actual_is_narrow ? subject.actual() : subject.expected()).type)) {}
 
   std::optional<Explanation> Try(const Family& family) const {
+    CHECK_LE(family.size(), kLargestFamily);
     if (IsWhole(narrow_type_) ||
         family[0].mantissa_bits > narrow_type_.format.mantissa_bits) {
       return std::nullopt;
