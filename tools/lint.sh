@@ -10,6 +10,9 @@ need_build_packages
 need_packages clang-format clang-tidy shellcheck mypy git
 cd "$root"
 mapfile -t files < <(git ls-files --cached --others --exclude-standard -- "$@")
+for path in "$@"; do
+  [[ -n $(git ls-files --cached --others --exclude-standard -- "$path") ]] || die "No file of the checkout is named $path."
+done
 failed=()
 
 # lint PATTERN COMMAND... runs the command on the files that match.
@@ -22,9 +25,9 @@ lint() {
   [[ ${#matching[@]} -eq 0 ]] || "$@" "${matching[@]}" || failed+=("$(basename "$1")")
 }
 
-lint '\.(h|cc|proto)$' clang-format --dry-run --Werror
+lint '\.(h|cc|cpp|proto)$' clang-format --dry-run --Werror
 lint '^(xla|tsl)/.*\.(h|cc)$' tools/check_layers.py
-lint '(\.sh|(^|/)run)$' shellcheck --external-sources
+lint '(\.sh|(^|/)(run|bazel))$' shellcheck --external-sources
 lint '^tools/.*\.py$' mypy --strict --cache-dir="$cache/xlit-tools/mypy"
 
 # Debian has neither of these two.

@@ -8,7 +8,7 @@
 namespace xla::fuzz {
 
 // What parses as a shape, a layout or a slice prints as text that parses to the
-// same, and survives its proto.
+// same. Shapes and slices also survive their protos.
 void CheckShapeText(absl::string_view text);
 void CheckLayoutText(absl::string_view text);
 void CheckSliceText(absl::string_view text);

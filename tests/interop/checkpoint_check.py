@@ -28,7 +28,7 @@ TENSORFLOW_NAMES = {"float16": "half", "float32": "float", "float64": "double"}
 
 
 def build_reader(program):
-    script = 'source tools/common.sh; conda_prefix xlit-peers/xla "libtensorflow_cc=2.19.1=cpu*"'
+    script = "source tools/common.sh; xla_peer"
     found = subprocess.check_output(["bash", "-c", script], cwd=peers.ROOT, text=True)
     prefix = pathlib.Path(found.strip())
     others = prefix / "include/tensorflow/third_party"
