@@ -18,5 +18,6 @@ xlit_formats(
         ":snapshot_proto_cc",
         "//xla/hlo/parser:literal_parser",
         "//xla/io:archive",
+        "@com_googlesource_code_re2//:re2",
     ],
 )

@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "re2/re2.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
@@ -40,6 +41,7 @@ bool IsModule(absl::string_view bytes) {
 
 struct Start {
   enum { kNothing, kLiteral, kModule } kind = kNothing;
+  // For kNothing, that of the first line that cannot be a title.
   size_t position = 0;
 };
 
@@ -57,26 +59,37 @@ bool StartsLiteral(ShapeScanner scanner) {
          primitive_util::IsPrimitiveTypeName(absl::AsciiStrToLower(word));
 }
 
-// Passes over the lines of a title. A line with a brace is none: it could be
-// the damaged start of a literal, whose rest must not pass for the whole.
+// Whether `line` has a brace, or the shape of a scalar with a value behind it.
+bool HoldsValues(absl::string_view line) {
+  static const LazyRE2 kValues = {
+      R"((?i)\{|\[\s*\]\s*(([-+.]|\xe2\x88\x92)*(\d|(inf|infinity|nan)\b))"
+      R"(|\([-+.\s]*(\d|inf|nan)|(true|false)\b))",
+      RE2::Latin1};
+  return RE2::PartialMatch({line.data(), line.size()}, *kValues);
+}
+
+// Passes over the lines of a title. A line with values is none: it could be the
+// damaged start of a literal, whose rest must not pass for the whole.
 Start FindStart(absl::string_view text) {
-  bool in_title = true;
+  std::optional<size_t> title_end;
   for (ShapeScanner scanner(text, "text"); !scanner.AtEnd();) {
     const absl::string_view word = scanner.PeekWord();
     if (word == kModuleMagic) return {Start::kModule, scanner.position()};
     // Without a heading, the lines above were other computations.
     if (word == "ENTRY") return {Start::kModule, 0};
-    if (in_title && StartsLiteral(scanner)) {
+    if (!title_end && StartsLiteral(scanner)) {
       return {Start::kLiteral, scanner.position()};
     }
     const absl::string_view rest = text.substr(scanner.position());
     if (absl::StartsWith(rest, "/*")) break;  // It is never closed.
     const absl::string_view line =
         rest.substr(0, rest.find_first_of("\r\n", 1));
-    if (rest[0] != '#' && absl::StrContains(line, '{')) in_title = false;
+    if (!title_end && rest[0] != '#' && HoldsValues(line)) {
+      title_end = scanner.position();
+    }
     scanner.Take(line);
   }
-  return {};
+  return {Start::kNothing, title_end.value_or(0)};
 }
 
 // A constant is listed before its values are read, so only this bounds a tuple.
@@ -135,13 +148,19 @@ absl::StatusOr<io::Archive> Open(const Source& source,
   LiteralText text = {file.name(), file.bytes(), start.position,
                       options.max_expansion_bytes};
   if (start.kind == Start::kModule) {
-    TF_ASSIGN_OR_RETURN(const auto constants, FindHloConstants(text));
+    TF_ASSIGN_OR_RETURN(const auto constants,
+                        FindHloConstants(text, options.on_warning));
     io::Archive archive;
     for (const HloConstant& constant : constants) {
       archive.entries.push_back(
           ConstantEntry(file, constant, options.max_expansion_bytes));
     }
     return archive;
+  }
+  if (absl::StartsWith(text.text.substr(text.begin), "module @")) {
+    return text.ErrorAt(
+        text.begin, Invalid("this is MLIR, such as StableHLO, not HLO text; "
+                            "JAX gives that with as_text(\"hlo\")"));
   }
   const bool has_shapes = absl::StrContains(file.bytes(), '[');
   if (options.shape && !has_shapes) {

@@ -22,8 +22,10 @@ bool IsNameCharacter(char c) {
 
 class ConstantFinder {
  public:
-  explicit ConstantFinder(const LiteralText& module)
-      : module_(module), scanner_(module.text, "module") {
+  ConstantFinder(const LiteralText& module, const WarningCallback& on_warning)
+      : module_(module),
+        on_warning_(on_warning),
+        scanner_(module.text, "module") {
     scanner_.Rewind(module.begin);
   }
 
@@ -40,7 +42,7 @@ class ConstantFinder {
         assigned_ = previous;
         shape_begin_ = scanner_.position();
       } else if (token == "constant" && depth_ > 0 && previous != "=" &&
-                 !assigned_.empty() && scanner_.Peek() == '(') {
+                 scanner_.Peek() == '(') {
         TF_RETURN_IF_ERROR(TakeConstant(token.data() - module_.text.data()));
       }
       previous = token;
@@ -82,7 +84,19 @@ class ConstantFinder {
     }
   }
 
+  // Only once, since finding the line takes a pass over the text.
+  void WarnOfNamelessConstant() {
+    if (std::exchange(has_warned_, true)) return;
+    Warn(on_warning_,
+         std::string(Here(Invalid("constants without \"NAME =\" are left out"))
+                         .message()));
+  }
+
   absl::Status TakeConstant(size_t shape_end) {
+    if (assigned_.empty()) {
+      WarnOfNamelessConstant();
+      return absl::OkStatus();
+    }
     scanner_.Accept('(');
     const size_t begin = scanner_.position();
     const absl::string_view text = module_.text;
@@ -132,9 +146,11 @@ class ConstantFinder {
   }
 
   const LiteralText& module_;
+  const WarningCallback& on_warning_;
   ShapeScanner scanner_;
   int64_t depth_ = 0;  // Of braces.
   bool has_instruction_ = false;
+  bool has_warned_ = false;
   absl::string_view computation_;
   // The name before the last '=', and the place behind it.
   absl::string_view assigned_;
@@ -146,8 +162,8 @@ class ConstantFinder {
 }  // namespace
 
 absl::StatusOr<std::vector<HloConstant>> FindHloConstants(
-    const LiteralText& module) {
-  return ConstantFinder(module).Run();
+    const LiteralText& module, const WarningCallback& on_warning) {
+  return ConstantFinder(module, on_warning).Run();
 }
 
 }  // namespace xla::internal

@@ -16,6 +16,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/hlo/parser/internal/literal_reader.h"
+#include "xla/input_options.h"
 
 namespace xla::internal {
 
@@ -31,7 +32,7 @@ struct HloConstant {
 
 // In the order of the text. A module that is cut short is an error.
 absl::StatusOr<std::vector<HloConstant>> FindHloConstants(
-    const LiteralText& module);
+    const LiteralText& module, const WarningCallback& on_warning);
 
 }  // namespace xla::internal
 

@@ -105,8 +105,9 @@ TEST_F(HloTest, WithstandsCutsAndDamage) {
 }
 
 TEST_F(HloTest, LiteralMayHaveATitleAndAnyEncoding) {
-  for (const char* title : {"", "Weights (layer 1)\r\n\r\n", "# {note}\n",
-                            "token counts\n", "(a note)\n"}) {
+  for (const char* title :
+       {"", "Weights (layer 1)\r\n\r\n", "# {note}\n", "token counts\n",
+        "(a note)\n", "Loss f32[] (mean)\n", "info[] information\n"}) {
     EXPECT_EQ(Contents(Utf16(absl::StrCat(title, "S8[2] {1,\r2}"))),
               "s8[2] {1, 2}")
         << title;
@@ -116,6 +117,28 @@ TEST_F(HloTest, LiteralMayHaveATitleAndAnyEncoding) {
 TEST_F(HloTest, DamagedStartIsNoTitle) {
   EXPECT_THAT(Load("f33[1] {1},\nf32[1] {2}"),
               FailsWith(HasSubstr("input:1:")));
+}
+
+TEST_F(HloTest, LineWithAScalarIsNoTitle) {
+  for (const char* line :
+       {"f33[] 1", "f33[ ] -.5", "bool[] True", "c65[] (1, 2)", "float[] -inf",
+        "expected: f32[] nan"}) {
+    EXPECT_THAT(Load(absl::StrCat("Title\n", line, "\nf32[] 2")),
+                FailsWith(HasSubstr("input:2:")))
+        << line;
+  }
+}
+
+TEST_F(HloTest, StableHloIsNamed) {
+  EXPECT_THAT(Load("#loc = loc(unknown)\nmodule @jit_f {\n}"),
+              FailsWith(HasSubstr("input:2: this is MLIR")));
+}
+
+TEST_F(HloTest, ConstantWithoutANameGivesAWarning) {
+  EXPECT_EQ(Contents(Module("a = s8[] constant(1)\nb s8[] constant(2)")),
+            "a=s8[] 1");
+  EXPECT_THAT(warnings_,
+              testing::ElementsAre(HasSubstr("input:4: constants without")));
 }
 
 TEST_F(HloTest, ValuesAloneNeedAShape) {
