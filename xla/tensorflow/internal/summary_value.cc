@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
@@ -73,6 +74,12 @@ std::vector<absl::string_view> PngsOf(const Value& value) {
 
 absl::StatusOr<Shape> ShapeOfImages(const Value& value) {
   const std::vector<absl::string_view> pngs = PngsOf(value);
+  // These are no damage: PyTorch logs each video as a GIF.
+  if (absl::StartsWith(pngs.front(), "GIF8") ||
+      absl::StartsWith(pngs.front(), "\xff\xd8\xff")) {
+    return absl::UnimplementedError(
+        "the image is a GIF or JPEG; only PNG is read");
+  }
   TF_ASSIGN_OR_RETURN(const Image first, DecodePngHeader(pngs.front()));
   DimensionVector dimensions = {first.height, first.width, first.channels};
   if (!value.has_image()) dimensions.insert(dimensions.begin(), pngs.size());

@@ -33,6 +33,11 @@ bool IsZip(absl::string_view bytes) {
   return absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "PK\5\6");
 }
 
+// Beside each "x.npy", macOS packs a "._x.npy" with the file's attributes.
+bool IsAppleDouble(absl::string_view bytes) {
+  return absl::StartsWith(bytes, absl::string_view("\0\5\26\7", 4));
+}
+
 // Makes entries of the members of one archive.
 class MemberOpener {
  public:
@@ -53,7 +58,8 @@ class MemberOpener {
     TF_RETURN_IF_ERROR(WithContext(
         context,
         ZipReader::Stream(*zip_, member).Read(front.data(), front.size())));
-    if (!HasNpyMagic(front) && !absl::EndsWith(member.name, kMemberSuffix)) {
+    if (IsAppleDouble(front) ||
+        (!HasNpyMagic(front) && !absl::EndsWith(member.name, kMemberSuffix))) {
       return absl::UnimplementedError(context + ": the member is no .npy file");
     }
     TF_ASSIGN_OR_RETURN(NpyHeader header,

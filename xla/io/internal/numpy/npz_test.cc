@@ -97,6 +97,12 @@ TEST_P(NpzTest, OtherMembersDoNotStopTheArrays) {
   EXPECT_EQ(archive.entries[1].Read().value(), test::LiteralOf("s8[] 1"));
 }
 
+TEST_P(NpzTest, AttributesThatMacOsPacksAreNoDamagedArray) {
+  const std::string attributes = test::FromHex("0005160700020000");
+  EXPECT_THAT(Contents(Zip({{"__MACOSX/._a.npy", attributes}})),
+              HasSubstr("the member is no .npy file"));
+}
+
 TEST_P(NpzTest, PyTorchCheckpointIsNamed) {
   EXPECT_THAT(Contents(Zip({{"model/data.pkl", "x"}})), HasSubstr("PyTorch"));
 }

@@ -196,6 +196,15 @@ TEST_F(EventsFormatTest, GammaOfAnImageDoesNotChangeItsNumbers) {
   EXPECT_EQ(Load("i").value(), LiteralUtil::CreateR3<uint8_t>({{{18}, {128}}}));
 }
 
+TEST_F(EventsFormatTest, VideoIsUnsupportedRatherThanDamaged) {
+  Summary summary;
+  Summary::Value& value = *summary.add_value();
+  value.set_tag("v");
+  value.mutable_image()->set_encoded_image_string("GIF89a");
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  EXPECT_EQ(Load("v").status().code(), absl::StatusCode::kUnimplemented);
+}
+
 TEST_F(EventsFormatTest, ImageThatUnpacksBeyondTheCapIsRefused) {
   TF_ASSERT_OK(writer_.Write(
       *tensorboard::ImageSummary(
