@@ -73,6 +73,14 @@ bool TensorFlowHas(PrimitiveType type) {
   return DataTypeOf(type) != tf::DT_INVALID;
 }
 
+bool IsQuantized(tf::DataType dtype) {
+  for (const TypePair& pair : kTypePairs) {
+    if (pair.dtype == dtype)
+      return !pair.is_written && TensorFlowHas(pair.type);
+  }
+  return false;
+}
+
 absl::Status CheckIsTensor(const Shape& shape) {
   if (TensorFlowHas(shape.element_type())) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat(

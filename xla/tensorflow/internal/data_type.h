@@ -16,6 +16,9 @@ namespace xla::internal {
 tf::DataType DataTypeOf(PrimitiveType type);
 bool TensorFlowHas(PrimitiveType type);
 
+// Whether `dtype` is read as a plain integer type that has a dtype of its own.
+bool IsQuantized(tf::DataType dtype);
+
 // Fails unless `shape` is an array of a type that TensorFlow has.
 absl::Status CheckIsTensor(const Shape& shape);
 

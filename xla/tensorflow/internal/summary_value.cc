@@ -170,6 +170,30 @@ absl::StatusOr<tf::Summary::Image> EncodeImage(const LiteralBase& pixels) {
   return encoded;
 }
 
+bool IsImageBatchShape(const Shape& shape) {
+  return shape.dimensions().size() == 4 && shape.dimensions(0) > 0 &&
+         IsImageShape(ShapeUtil::MakeShape(shape.element_type(),
+                                           shape.dimensions().subspan(1)));
+}
+
+absl::StatusOr<tf::TensorProto> EncodeImageBatch(const LiteralBase& batch) {
+  const absl::Span<const int64_t> sizes = batch.shape().dimensions();
+  tf::TensorProto strings;
+  strings.set_dtype(tf::DT_STRING);
+  *strings.mutable_tensor_shape() = TensorShapeOf({kSizeStrings + sizes[0]});
+  strings.add_string_val(absl::StrCat(sizes[2]));
+  strings.add_string_val(absl::StrCat(sizes[1]));
+  for (int64_t i = 0; i < sizes[0]; ++i) {
+    TF_ASSIGN_OR_RETURN(
+        const Literal pixels,
+        batch.Slice({i, 0, 0, 0}, {i + 1, sizes[1], sizes[2], sizes[3]})
+            .Reshape(sizes.subspan(1)));
+    TF_ASSIGN_OR_RETURN(const tf::Summary::Image image, EncodeImage(pixels));
+    strings.add_string_val(image.encoded_image_string());
+  }
+  return strings;
+}
+
 absl::Status CheckTag(absl::string_view tag) {
   if (!tag.empty() && IsUtf8(tag)) return absl::OkStatus();
   return absl::InvalidArgumentError(

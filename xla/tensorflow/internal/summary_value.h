@@ -37,6 +37,10 @@ absl::StatusOr<Literal> LiteralOfValue(const tf::Summary::Value& value,
 bool IsImageShape(const Shape& shape);
 absl::StatusOr<tf::Summary::Image> EncodeImage(const LiteralBase& pixels);
 
+// The same for a batch of one or more, which becomes TensorFlow 2's strings.
+bool IsImageBatchShape(const Shape& shape);
+absl::StatusOr<tf::TensorProto> EncodeImageBatch(const LiteralBase& batch);
+
 // TensorBoard's reader gives up on a file with a tag that is not UTF-8.
 absl::Status CheckTag(absl::string_view tag);
 

@@ -19,6 +19,7 @@
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/checkpoint_variable.h"
 #include "xla/io/internal/tensorflow/formats.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/tensorflow/checkpoint_writer.h"
 #include "xla/tensorflow/internal/bundle.pb.h"
 #include "xla/tensorflow/internal/bundle_names.h"
@@ -73,6 +74,7 @@ class IndexReader {
                                         const std::string& context) {
     TF_ASSIGN_OR_RETURN(const auto entry, ParseEntry(rows_.at(name)));
     Variable variable = {context};
+    variable.dtype = entry.dtype();
     TF_ASSIGN_OR_RETURN(variable.shape,
                         ShapeOfTensor(entry.dtype(), entry.shape()));
     if (entry.slices().empty()) {
@@ -251,7 +253,7 @@ absl::StatusOr<io::Archive> Open(const Source& source,
 }
 
 absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
-                        const io::WriteOptions&) {
+                        const io::WriteOptions& options) {
   if (path == "-") {
     return absl::InvalidArgumentError(
         "<stdout>: a checkpoint is several files, so it needs a path");
@@ -263,6 +265,7 @@ absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
   }
   TF_ASSIGN_OR_RETURN(auto writer,
                       tf::CheckpointWriter::Create(CheckpointPrefix(path)));
+  WarnOfLosses(archive, Printable(path), options);
   for (const io::Entry& entry : archive.entries) {
     TF_ASSIGN_OR_RETURN(const auto values, entry.View());
     TF_RETURN_IF_ERROR(writer.Add(entry.name(), *values));

@@ -2,6 +2,7 @@
 #include <functional>
 #include <numeric>
 #include <string>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "tests/support/support.h"
@@ -175,6 +176,18 @@ TEST_F(CheckpointFormatTest, SavingOneNameKeepsTheOthers) {
   TF_ASSERT_OK(io::Save(bias_, prefix_ + ":more"));
   EXPECT_EQ(io::Load(prefix_ + ":more").value(), bias_);
   EXPECT_EQ(io::Load(prefix_ + ":table").value(), table_);
+}
+
+TEST_F(CheckpointFormatTest, SavingOneNameWarnsThatQuantizedTypesAreLost) {
+  EditRow<BundleEntryProto>(
+      "bias", [](BundleEntryProto& entry) { entry.set_dtype(tf::DT_QINT32); });
+  std::vector<std::string> warnings;
+  io::WriteOptions options;
+  options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
+  TF_ASSERT_OK(io::Save(bias_, prefix_ + ":more", options));
+  EXPECT_THAT(warnings,
+              testing::ElementsAre(HasSubstr(
+                  "quantized types are written as plain ones: \"bias\"")));
 }
 
 TEST_F(CheckpointFormatTest, NewDataUnderAnOldIndexFailsItsChecksum) {

@@ -10,6 +10,7 @@
 #include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/tensorflow/internal/crc32c.h"
 
 namespace xla::internal {
@@ -153,8 +154,12 @@ class VariableSource final : public EntrySource {
 io::Entry VariableEntry(std::string name, Variable variable,
                         const WarningCallback& on_warning) {
   Shape shape = variable.shape;
-  return {std::move(name), std::move(shape),
-          std::make_shared<VariableSource>(std::move(variable), on_warning)};
+  const tf::DataType dtype = variable.dtype;
+  io::Entry entry(
+      std::move(name), std::move(shape),
+      std::make_shared<VariableSource>(std::move(variable), on_warning));
+  NoteDataType(dtype, entry);
+  return entry;
 }
 
 }  // namespace xla::internal

@@ -12,6 +12,7 @@
 #include "xla/base/input_file.h"
 #include "xla/io/archive.h"
 #include "xla/io/options.h"
+#include "xla/tensorflow/tensor.pb.h"
 
 namespace xla::internal {
 
@@ -35,6 +36,7 @@ struct Variable {
   Shape shape;
   // They lie within the shape and do not overlap, but may leave gaps.
   std::vector<VariablePiece> pieces;
+  tf::DataType dtype = tf::DT_INVALID;
 };
 
 // A read verifies the checksum of each piece that it touches, and of no other.

@@ -14,6 +14,7 @@
 #include "xla/base/message.h"
 #include "xla/io/internal/tensorflow/events_folder.h"
 #include "xla/io/internal/tensorflow/formats.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/event_records.h"
@@ -199,6 +200,7 @@ absl::Status Write(const io::Archive& archive, OutputFile& file,
     Warn(options.on_warning,
          file.name() + ": events without values, such as graphs, are not kept");
   }
+  WarnOfLosses(archive, file.name(), options);
   // "loss" replaces "loss@0".
   std::map<std::pair<absl::string_view, int64_t>, const io::Entry*> latest;
   for (const io::Entry& entry : archive.entries) {

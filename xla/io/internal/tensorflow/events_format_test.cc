@@ -234,6 +234,55 @@ TEST_F(EventsFormatTest, AddingAnEntryKeepsTheOthersOnTheirDashboards) {
             "scalars");
 }
 
+TEST_F(EventsFormatTest, AddingAnEntryKeepsTheDescriptionOfATag) {
+  Summary summary = tensorboard::ScalarSummary("loss", 1).value();
+  tf::SummaryMetadata& about = *summary.mutable_value(0)->mutable_metadata();
+  about.set_display_name("Loss");
+  about.set_summary_description("Per batch");
+  about.set_data_class(tf::DATA_CLASS_SCALAR);
+  TF_ASSERT_OK(writer_.Write(summary, 0));
+  TF_ASSERT_OK(io::Save(pixels_, path_ + ":i"));
+  const io::Metadata kept = io::OpenEntry(path_ + ":loss").value().metadata();
+  EXPECT_EQ(kept.at("display_name"), "Loss");
+  EXPECT_EQ(kept.at("description"), "Per batch");
+  EXPECT_EQ(kept.at("data_class"), "DATA_CLASS_SCALAR");
+}
+
+TEST_F(EventsFormatTest, BatchOfImagesReturnsToItsDashboard) {
+  const Literal batch =
+      LiteralUtil::CreateR4<uint8_t>({{{{1}, {2}}}, {{{3}, {4}}}});
+  io::Entry entry = io::Entry::Borrow("i", batch);
+  entry.metadata()["plugin"] = "images";
+  TF_ASSERT_OK(io::Save(io::Archive{{entry}}, path_));
+  EXPECT_EQ(io::OpenEntry(path_ + ":i").value().metadata().at("plugin"),
+            "images");
+  EXPECT_EQ(Load("i").value(), batch);
+}
+
+TEST_F(EventsFormatTest, AddingAnEntryWarnsOnceThatHistogramsLoseTheirSums) {
+  const Summary histogram = tensorboard::HistogramSummary("h", pixels_).value();
+  TF_ASSERT_OK(writer_.Write(histogram, 0));
+  TF_ASSERT_OK(writer_.Write(histogram, 1));
+  TF_ASSERT_OK(
+      io::Save(pixels_, path_ + ":i", {.on_warning = options_.on_warning}));
+  EXPECT_THAT(warnings_,
+              ElementsAre(HasSubstr("their sums: \"h@0\" and 1 more")));
+}
+
+TEST_F(EventsFormatTest, QuantizedTensorWarnsInEachFormatOfTensorFlow) {
+  const io::Archive tensor =
+      io::Open(test::WriteScratch("q.pbtxt", "dtype: DT_QINT8 int_val: 1"),
+               As("tensor_proto"))
+          .value();
+  for (const std::string format : {"tensor_proto", "summary", "events"}) {
+    warnings_.clear();
+    TF_ASSERT_OK(
+        io::Save(tensor, test::ScratchPath("out"),
+                 {.format = format, .on_warning = options_.on_warning}));
+    EXPECT_THAT(warnings_, ElementsAre(HasSubstr("quantized"))) << format;
+  }
+}
+
 TEST_F(EventsFormatTest, AddingAnEntryWarnsThatHyperparametersAreLost) {
   Summary summary;
   Summary::Value& value = *summary.add_value();

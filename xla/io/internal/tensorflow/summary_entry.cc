@@ -9,6 +9,7 @@
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/tensorflow/internal/summary_value.h"
 #include "xla/tensorflow/tensor_proto.h"
@@ -20,10 +21,50 @@ using Value = tf::Summary::Value;
 
 constexpr char kPluginKey[] = "plugin";
 constexpr char kContentKey[] = "plugin_content_base64";
+constexpr char kDisplayNameKey[] = "display_name";
+constexpr char kDescriptionKey[] = "description";
+constexpr char kDataClassKey[] = "data_class";
 
 std::string Lookup(const io::Metadata& metadata, const std::string& key) {
   const auto found = metadata.find(key);
   return found == metadata.end() ? "" : found->second;
+}
+
+io::Metadata MetadataOf(const tf::SummaryMetadata& about,
+                        const tf::SummaryMetadata::PluginData& plugin) {
+  io::Metadata metadata;
+  const auto keep = [&](const char* key, absl::string_view text) {
+    if (!text.empty()) metadata[key] = std::string(text);
+  };
+  keep(kPluginKey, plugin.plugin_name());
+  keep(kContentKey, absl::Base64Escape(plugin.content()));
+  keep(kDisplayNameKey, about.display_name());
+  keep(kDescriptionKey, about.summary_description());
+  if (about.data_class() != tf::DATA_CLASS_UNKNOWN) {
+    keep(kDataClassKey, tf::DataClass_Name(about.data_class()));
+  }
+  return metadata;
+}
+
+// TensorBoard's reader gives up on a file with text that is not UTF-8.
+absl::Status DescribeTag(const io::Metadata& metadata, Value& value) {
+  const std::string name = Lookup(metadata, kDisplayNameKey);
+  const std::string description = Lookup(metadata, kDescriptionKey);
+  if (!IsUtf8(name) || !IsUtf8(description)) {
+    return absl::InvalidArgumentError(
+        "its display name and description must be UTF-8");
+  }
+  if (!name.empty()) value.mutable_metadata()->set_display_name(name);
+  if (!description.empty()) {
+    value.mutable_metadata()->set_summary_description(description);
+  }
+  // A class tells TensorBoard how to take the tensor of a plugin as it stands.
+  if (tf::DataClass data_class = {};
+      value.metadata().has_plugin_data() &&
+      tf::DataClass_Parse(Lookup(metadata, kDataClassKey), &data_class)) {
+    value.mutable_metadata()->set_data_class(data_class);
+  }
+  return absl::OkStatus();
 }
 
 absl::Status FillValue(const LiteralBase& array, const io::Metadata& metadata,
@@ -34,12 +75,16 @@ absl::Status FillValue(const LiteralBase& array, const io::Metadata& metadata,
     TF_ASSIGN_OR_RETURN(*value.mutable_image(), EncodeImage(array));
     return absl::OkStatus();
   }
-  TF_ASSIGN_OR_RETURN(*value.mutable_tensor(), tf::ToTensorProto(array));
+  const bool is_batch = plugin == kImagesPlugin && IsImageBatchShape(shape);
+  TF_ASSIGN_OR_RETURN(*value.mutable_tensor(), is_batch
+                                                   ? EncodeImageBatch(array)
+                                                   : tf::ToTensorProto(array));
   if (plugin.empty() && ShapeUtil::IsScalarWithElementType(shape, F32)) {
     plugin = kScalarsPlugin;
   }
-  // The images dashboard would take a tensor for encoded pictures.
-  if (plugin.empty() || plugin == kImagesPlugin || !IsUtf8(plugin)) {
+  // The images dashboard would take any tensor for encoded pictures.
+  if (plugin.empty() || (plugin == kImagesPlugin && !is_batch) ||
+      !IsUtf8(plugin)) {
     return absl::OkStatus();
   }
   auto& data = *value.mutable_metadata()->mutable_plugin_data();
@@ -75,12 +120,9 @@ io::Entry EntryOfValue(std::string name, const Value& value,
   };
   io::Entry entry =
       LazyEntry(std::move(name), *std::move(shape), std::move(read));
-  if (!plugin.plugin_name().empty()) {
-    entry.metadata()[kPluginKey] = plugin.plugin_name();
-  }
-  if (!plugin.content().empty()) {
-    entry.metadata()[kContentKey] = absl::Base64Escape(plugin.content());
-  }
+  entry.metadata() = MetadataOf(value.metadata(), plugin);
+  NoteDataType(value.tensor().dtype(), entry);
+  if (value.has_histo()) NoteSums(value.histo(), entry);
   return entry;
 }
 
@@ -91,8 +133,10 @@ absl::StatusOr<Value> ValueOfEntry(const io::Entry& entry,
   TF_ASSIGN_OR_RETURN(const auto array, entry.View());
   Value value;
   value.set_tag(std::string(tag));
-  TF_RETURN_IF_ERROR(WithContext(EntryContext(file.name(), entry.name()),
-                                 FillValue(*array, entry.metadata(), value)));
+  absl::Status filled = FillValue(*array, entry.metadata(), value);
+  filled.Update(DescribeTag(entry.metadata(), value));
+  TF_RETURN_IF_ERROR(
+      WithContext(EntryContext(file.name(), entry.name()), filled));
   return value;
 }
 

@@ -26,7 +26,8 @@ struct SummaryFile {
 using FetchValue =
     std::function<absl::StatusOr<std::shared_ptr<const tf::Summary::Value>>()>;
 
-// The entry's metadata keeps `plugin`, for ValueOfEntry.
+// The entry's metadata keeps `plugin` and what `value` says about its tag, for
+// ValueOfEntry.
 io::Entry EntryOfValue(std::string name, const tf::Summary::Value& value,
                        const tf::SummaryMetadata::PluginData& plugin,
                        std::shared_ptr<const SummaryFile> file,

@@ -5,6 +5,7 @@
 
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/formats.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/data_type.h"
@@ -39,11 +40,12 @@ absl::StatusOr<io::Archive> Open(const Source& source,
 }
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,
-                   const io::WriteOptions&) {
+                   const io::WriteOptions& options) {
   if (archive.entries.empty()) {
     return absl::InvalidArgumentError(file.name() +
                                       ": a Summary needs at least one value");
   }
+  WarnOfLosses(archive, file.name(), options);
   tf::Summary summary;
   for (const io::Entry& entry : archive.entries) {
     TF_ASSIGN_OR_RETURN(*summary.add_value(),

@@ -6,6 +6,7 @@
 #include "google/protobuf/unknown_field_set.h"
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/formats.h"
+#include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/tensor_proto.h"
@@ -28,12 +29,15 @@ absl::StatusOr<io::Archive> Open(const Source& source,
          absl::StrCat(name, ": field number ", unknown.field(0).number(),
                       " is no part of the tensor and is ignored"));
   }
-  return ArchiveOf({"", *std::move(values)});
+  io::Entry entry("", *std::move(values));
+  NoteDataType(proto.dtype(), entry);
+  return ArchiveOf(std::move(entry));
 }
 
 // The text form has raw bytes too, since `float_val` would lose a NaN's bits.
 absl::Status Write(const io::Archive& archive, OutputFile& file,
-                   const io::WriteOptions&) {
+                   const io::WriteOptions& options) {
+  WarnOfLosses(archive, file.name(), options);
   TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
   const absl::StatusOr<tf::TensorProto> proto = tf::ToTensorProto(*values);
   TF_RETURN_IF_ERROR(WithContext(file.name(), proto.status()));
