@@ -19,6 +19,7 @@ namespace {
 
 using ::xla::internal::FileError;
 using ::xla::internal::InputFile;
+using ::xla::internal::Printable;
 
 class LocalFile final : public RandomAccessFile {
  public:
@@ -97,7 +98,7 @@ absl::Status ReadBinaryProto(Env* env, const std::string& path,
   TF_RETURN_IF_ERROR(ReadFileToString(env, path, &bytes));
   if (proto->ParseFromString(bytes)) return absl::OkStatus();
   return absl::DataLossError(
-      absl::StrCat(path, ": not a binary ", proto->GetTypeName()));
+      absl::StrCat(Printable(path), ": not a binary ", proto->GetTypeName()));
 }
 
 absl::Status WriteBinaryProto(Env* env, const std::string& path,
@@ -105,7 +106,7 @@ absl::Status WriteBinaryProto(Env* env, const std::string& path,
   std::string bytes;
   if (!proto.SerializeToString(&bytes)) {
     return absl::InvalidArgumentError(
-        absl::StrCat(path, ": a proto holds at most 2 GiB"));
+        absl::StrCat(Printable(path), ": a proto holds at most 2 GiB"));
   }
   return WriteStringToFile(env, path, bytes);
 }
