@@ -92,5 +92,27 @@ TEST(ShapeProtoTest, ProgramShapeIsValidated) {
             "(x: f32[2]) -> ()");
 }
 
+TEST(ShapeProtoTest, ProgramShapeWithMoreNamesThanParametersIsRefused) {
+  EXPECT_THAT(
+      ProgramShape::FromProto(Proto<ProgramShapeProto>("parameter_names: 'x'")),
+      FailsWith(HasSubstr("1 names for 0 parameters")));
+}
+
+TEST(ShapeProtoTest, LayoutAloneIsReadBack) {
+  const Layout layout = ParseShape("f32[2,3]{0,1:T(8,128)S(1)}")->layout();
+  EXPECT_THAT(Layout::FromProto(layout.ToProto()), IsOkAndHolds(layout));
+}
+
+TEST(ShapeProtoTest, DebugStringsShowTheMessage) {
+  const ProgramShape program(Proto<ProgramShapeProto>(
+      "parameters { element_type: S8 } parameter_names: 'x' "
+      "result { element_type: F32 }"));
+  EXPECT_EQ(program.ToString(), "(x: s8[]) -> f32[]");
+  EXPECT_THAT(program.DebugString(), HasSubstr("parameter_names: \"x\"\n"));
+  EXPECT_THAT(program.ShortDebugString(), HasSubstr("\"x\""));
+  EXPECT_THAT(program.result().DebugString(), HasSubstr("F32\n"));
+  EXPECT_THAT(program.result().ShortDebugString(), HasSubstr("F32"));
+}
+
 }  // namespace
 }  // namespace xla

@@ -48,5 +48,21 @@ TEST(TensorSliceTest, SlicedShapeKeepsTheOrderOfDimensions) {
                   ShapeUtil::MakeShapeWithDenseLayout(F32, {2, 5}, {0, 1})));
 }
 
+TEST(TensorSliceTest, OnlyAnArrayHasASlicedShape) {
+  EXPECT_THAT(Slice("-").SliceShape(ShapeUtil::MakeNil()),
+              FailsWith(HasSubstr("can be sliced, not ()")));
+}
+
+TEST(TensorSliceTest, ShapeWithoutALayoutIsSlicedRowMajor) {
+  Shape shape = ShapeUtil::MakeShape(F32, {4, 5});
+  shape.clear_layout();
+  EXPECT_THAT(Slice("1,2:-").SliceShape(shape),
+              test::IsOkAndHolds(ShapeUtil::MakeShape(F32, {2, 5})));
+}
+
+TEST(TensorSliceDeathTest, PartOutsideTheSliceHasNoRelativePlace) {
+  EXPECT_DEATH(Slice("2,2").ComputeRelative(Slice("1,1")), "1,1 in 2,2");
+}
+
 }  // namespace
 }  // namespace xla

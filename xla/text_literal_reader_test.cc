@@ -201,5 +201,10 @@ TEST_F(TextLiteralReaderTest,
   }
 }
 
+TEST_F(TextLiteralReaderTest, BinaryBytesAreNoTitle) {
+  EXPECT_THAT(Strict(std::string("MAGIC") + '\0' + "\ns8[]\n(): 1\n"),
+              HasSubstr("x:1: a zero byte: this is a binary file"));
+}
+
 }  // namespace
 }  // namespace xla

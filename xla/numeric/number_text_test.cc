@@ -241,6 +241,8 @@ TEST(ParseTest, ValuesThatTheTypeLacksAreRefused) {
   EXPECT_EQ(Parse(S32, "nan").outcome, Outcome::kNoSuchValue);
   EXPECT_EQ(Parse(F8E8M0FNU, "0").outcome, Outcome::kOutOfRange);
   EXPECT_EQ(Parse(F16, "nan(0x400)").outcome, Outcome::kBadNanPayload);
+  EXPECT_EQ(Parse(F64, "nan(0x10000000000000001)").outcome,
+            Outcome::kBadNanPayload);
 }
 
 TEST(ParseTest, IntegersMustBeWholeAndInRange) {

@@ -8,9 +8,11 @@
 #include "tests/support/support.h"
 #include "xla/io/io.h"
 #include "xla/literal_util.h"
+#include "xla/numeric/unaligned.h"
 #include "xla/tensor_slice_util.h"
 #include "xla/tensorflow/checkpoint_writer.h"
 #include "xla/tensorflow/internal/bundle.pb.h"
+#include "xla/tensorflow/internal/crc32c.h"
 #include "xla/tensorflow/internal/sorted_table.h"
 
 namespace xla::internal {
@@ -209,6 +211,20 @@ TEST_F(CheckpointFormatTest, HeaderMayDemandANewerReader) {
     header.mutable_version()->set_min_consumer(2);
   });
   EXPECT_THAT(io::Open(prefix_), FailsWith(HasSubstr("newer than version 1")));
+}
+
+TEST_F(CheckpointFormatTest, RepeatedNameInTheIndexIsRefused) {
+  TF_ASSERT_OK_AND_ASSIGN(OutputFile file, OutputFile::Create(index_));
+  TF_ASSERT_OK(WriteSortedTable({{"a", ""}, {"b", ""}}, file));
+  TF_ASSERT_OK(file.Commit());
+  // Two rows of 4 bytes, 8 bytes of restart points and the block's type.
+  constexpr size_t kChecksummed = 17;
+  std::string bytes = test::ReadFile(index_);
+  bytes[bytes.find('b')] = 'a';
+  StoreUnaligned(MaskCrc(Crc32c({bytes.data(), kChecksummed})),
+                 &bytes[kChecksummed]);
+  test::WriteScratch("model.index", bytes);
+  EXPECT_THAT(io::Open(prefix_), FailsWith(HasSubstr("\"a\" is repeated")));
 }
 
 }  // namespace

@@ -377,5 +377,18 @@ TEST(MessageFormatsTest, DataThatATensorDoesNotUseGivesAWarning) {
                                             HasSubstr("bits above the 4")));
 }
 
+TEST_F(EventsFormatTest, ValuesAreReadAfterTheirPagesWereGivenBack) {
+  LogLoss(0, 1);
+  Summary large;
+  large.add_value()->set_tag("large");
+  tf::TensorProto& tensor = *large.mutable_value(0)->mutable_tensor();
+  tensor.set_dtype(tf::DT_STRING);
+  tensor.add_string_val(std::string(size_t{17} << 20, 'x'));
+  TF_ASSERT_OK(writer_.Write(large, 0));
+  LogLoss(1, 2);
+  EXPECT_EQ(Load("loss@0").value(), LiteralUtil::CreateR0<float>(1));
+  EXPECT_EQ(Load("loss@1").value(), LiteralUtil::CreateR0<float>(2));
+}
+
 }  // namespace
 }  // namespace xla::internal

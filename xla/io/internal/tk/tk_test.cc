@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "tests/support/formats.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/transform.h"
 
 namespace xla {
@@ -103,6 +104,15 @@ TEST_F(TkTest, WithstandsCutsAndDamage) {
   UseMaps();
   ExpectEveryCutIsRefused(Save(kMatrix).value());
   ExpectDamageIsSurvived(Save(kMatrix).value());
+}
+
+TEST_F(TkTest, ArrayBeyondAFlatBuffersSizeIsRefusedBeforeItIsRead) {
+  for (const int64_t count : {int64_t{1} << 29, int64_t{1} << 60}) {
+    const io::Entry huge = internal::LazyEntry(
+        "", ShapeUtil::MakeShape(F32, {count}),
+        [] { return absl::InternalError("the values were read"); });
+    EXPECT_THAT(Save(io::Archive{{huge}}), FailsWith(HasSubstr("2 GiB")));
+  }
 }
 
 }  // namespace
