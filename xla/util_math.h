@@ -46,7 +46,8 @@ struct DivMod {
 template <typename T>
 constexpr DivMod<T> FloorDivMod(T dividend, T divisor) {
   const T quotient = FloorOfRatio(dividend, divisor);
-  return {quotient, static_cast<T>(dividend - quotient * divisor)};
+  const T lent = quotient == dividend / divisor ? 0 : divisor;
+  return {quotient, static_cast<T>(dividend % divisor + lent)};
 }
 
 // The number whose lowest `width` bits are ones.

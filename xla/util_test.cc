@@ -32,7 +32,15 @@ TEST(UtilTest, RatiosRoundRightForEitherSign) {
   EXPECT_EQ(CeilOfRatio(-7, 2), -3);
   EXPECT_EQ(FloorOfRatio(7, -2), -4);
   EXPECT_EQ(FloorDivMod(-7, 3).modulo, 2);
-  EXPECT_EQ(CeilOfRatio<int64_t>(kMax, 2), kMax / 2 + 1);
+  EXPECT_EQ(FloorDivMod(7, -3).modulo, -2);
+}
+
+// A constant expression that overflows does not compile.
+TEST(UtilTest, RatiosOfExtremesDoNotOverflow) {
+  constexpr int64_t kHalf = CeilOfRatio<int64_t>(kMax, 2);
+  EXPECT_EQ(kHalf, kMax / 2 + 1);
+  constexpr DivMod<int64_t> kThirds = FloorDivMod<int64_t>(-kMax - 1, 3);
+  EXPECT_EQ(kThirds.modulo, 1);
 }
 
 TEST(UtilTest, LogarithmsRoundDownOrUp) {

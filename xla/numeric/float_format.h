@@ -219,6 +219,17 @@ inline uint64_t EncodeFloat(const FloatFormat& format, double value) {
   return EncodeFloat(format, negative, number.significand, number.exponent);
 }
 
+// The value itself, or its neighbour whose last bit is set. That is never a tie
+// of a narrower format, and so rounds to it as the value would.
+inline double RoundToOdd(long double value) {
+  const auto nearest = static_cast<double>(value);
+  const auto pattern = absl::bit_cast<uint64_t>(nearest);
+  const bool inexact = nearest < value || nearest > value;  // False for NaN.
+  if (!inexact || pattern % 2 != 0) return nearest;
+  const bool too_small = (nearest < value) == (value > 0);
+  return absl::bit_cast<double>(too_small ? pattern + 1 : pattern - 1);
+}
+
 // The exact value of a pattern of at most 16 bits. As in XLA, a bf16 NaN keeps
 // all its bits, an f16 NaN its payload, and any other NaN its sign.
 inline float DecodeNarrowFloat(const FloatFormat& format, uint64_t pattern) {

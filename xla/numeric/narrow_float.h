@@ -113,6 +113,8 @@ class NarrowFloat {
       const auto bits = static_cast<uint64_t>(+value);
       const bool negative = std::is_signed_v<T> && (bits >> 63) != 0;
       return EncodeFloat(kFormat, negative, negative ? 0 - bits : bits, 0);
+    } else if constexpr (std::is_same_v<T, long double>) {
+      return EncodeFloat(kFormat, RoundToOdd(value));
     } else {
       return EncodeFloat(kFormat, static_cast<double>(value));
     }

@@ -68,6 +68,15 @@ TEST(NarrowFloatTest, ConstructionRoundsOnce) {
   EXPECT_EQ(bfloat16((int64_t{257} << 54) + 1).rep(), 0x5e81);
 }
 
+TEST(NarrowFloatTest, LongDoublesBesideATieRoundOnce) {
+  EXPECT_EQ(half(std::nextafter(1870.5L, 2000.0L)), 1871);
+  EXPECT_EQ(half(std::nextafter(-1870.5L, -2000.0L)), -1871);
+  EXPECT_EQ(half(std::nextafter(1871.5L, 0.0L)), 1871);
+  EXPECT_EQ(half(1870.5L), 1870);
+  EXPECT_TRUE(isinf(half(std::numeric_limits<long double>::max())));
+  EXPECT_TRUE(isnan(half(std::numeric_limits<long double>::quiet_NaN())));
+}
+
 TEST(NarrowFloatTest, TypesWithoutNegativeZeroNeverMakeOne) {
   EXPECT_EQ((-tsl::float8_e4m3fnuz(0)).rep(), 0);
   EXPECT_EQ(tsl::float8_e4m3fnuz(-1e-9).rep(), 0);
