@@ -86,7 +86,13 @@ double Trim(Ranking& ranking) {
 }  // namespace
 
 complex128 ValueOf(PrimitiveType type, const char* element) {
+  // A search reads millions of single elements, so common types skip the
+  // kernel.
   if (type == F32) return LoadUnaligned<float>(element);
+  if (type == F64) return LoadUnaligned<double>(element);
+  if (type == BF16) return static_cast<float>(LoadUnaligned<bfloat16>(element));
+  if (type == F16) return static_cast<float>(LoadUnaligned<half>(element));
+  if (type == S32) return LoadUnaligned<int32_t>(element);
   complex128 value;
   ConvertElements(type, C128, element, &value, 1);
   return value;

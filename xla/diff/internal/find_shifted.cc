@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "xla/diff/internal/contest.h"
 #include "xla/diff/internal/fill.h"
@@ -47,10 +48,10 @@ struct Shift {
   }
 };
 
+// `index` is that of `probe` along the axis.
 std::optional<Reading> ReadShifted(const Case& subject, const Shift& shift,
-                                   const Probe& probe) {
+                                   const Probe& probe, int64_t index) {
   const Axis& axis = shift.axis;
-  const int64_t index = probe.position / axis.inner % axis.size;
   int64_t source = index - shift.by;
   if (source < 0 || source >= axis.size) {
     if (!shift.wraps) return std::nullopt;
@@ -110,6 +111,12 @@ std::vector<Axis> Axes(const ArrayView& array) {
 
 std::optional<Explanation> FindAlong(const Case& subject, const Axis& axis,
                                      bool wraps, double axis_bits) {
+  // Divided once here, and not for each of thousands of shifts.
+  const std::vector<Probe>& probes = subject.probes();
+  std::vector<int64_t> indices(probes.size());
+  absl::c_transform(probes, indices.begin(), [&](const Probe& probe) {
+    return probe.position / axis.inner % axis.size;
+  });
   Contest<Shift> contest(subject);
   const auto offer = [&](int64_t distance) {
     // Short shifts are the likely ones, and pay less for the search.
@@ -119,7 +126,8 @@ std::optional<Explanation> FindAlong(const Case& subject, const Axis& axis,
     for (const int64_t by : {distance, -distance}) {
       const Shift shift = {axis, by, wraps};
       contest.Offer(shift, claim, [&](const Probe& probe) {
-        return ReadShifted(subject, shift, probe);
+        return ReadShifted(subject, shift, probe,
+                           indices[&probe - probes.data()]);
       });
     }
   };
