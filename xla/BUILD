@@ -86,6 +86,7 @@ xlit_library(
         "util_index.h",
         "util_math.h",
     ],
+    kind = "core",
     deps = [
         ":types",
         ":xla_data_proto_cc",
@@ -141,6 +142,7 @@ xlit_library(
         "literal_util.h",
         "packed_literal_reader.h",
     ],
+    kind = "core",
     deps = [
         ":shape_util",
         "//xla/kernels:bit_packing",

@@ -21,6 +21,8 @@ ABSEIL = [
 
 # The options for each kind of source. Each kind has a precompiled header.
 COPTS = {
+    # What //xla:literal is made of. The other kinds start from xla/literal.h.
+    "core": [],
     "library": [],
     # Unoptimised for a quick build, and with debug checks on.
     "test": ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"],
@@ -36,8 +38,11 @@ def compiled_as(kind, rule, deps, **attributes):
 
     # With -fpch-deps, Bazel compiles again when a header within changes.
     include = ["-fpch-deps", "-include", "third_party/precompiled/{}.h".format(kind)]
+
+    # Below 1 GiB, GCC need not search what it has loaded for garbage.
+    heap = ["--param=ggc-min-heapsize=1048576"]
     rule(
-        copts = COPTS[kind] + _if_precompiling(include),
+        copts = COPTS[kind] + _if_precompiling(include + heap),
         deps = deps + _if_precompiling(["//third_party/precompiled:" + kind]),
         **attributes
     )
