@@ -34,6 +34,8 @@ cc_library(
     name = "files",
     srcs = [
         "descriptor.cc",
+        "file_lock.cc",
+        "file_path.cc",
         "gzip.cc",
         "input_file.cc",
         "output_file.cc",
@@ -42,6 +44,8 @@ cc_library(
     ],
     hdrs = [
         "descriptor.h",
+        "file_lock.h",
+        "file_path.h",
         "gzip.h",
         "input_file.h",
         "output_file.h",

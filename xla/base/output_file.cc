@@ -12,6 +12,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "xla/base/file_lock.h"
+#include "xla/base/file_path.h"
 #include "xla/base/message.h"
 #include "xla/base/status_macros.h"
 
@@ -21,30 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kGatherBytes = size_t{64} << 10;
-constexpr int kMostLinks = 40;
 constexpr mode_t kNewFileMode = 0666;  // Less the umask.
-
-fs::path FolderOf(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
-// The regular file, existing or not, at the end of the links from `path`.
-// Nothing if `path` must be opened as it is: a pipe, a device, or an open
-// descriptor such as /dev/stdout, whose owner would not see a replacement.
-std::optional<std::string> FileToReplace(fs::path path) {
-  std::error_code error;
-  for (int links = 0; links < kMostLinks; ++links) {
-    const fs::file_status status = fs::symlink_status(path, error);
-    if (!fs::exists(status) || fs::is_regular_file(status)) return path;
-    const fs::path folder = fs::canonical(FolderOf(path), error);
-    if (!fs::is_symlink(status) ||
-        absl::StartsWith(folder.native(), "/proc/")) {
-      break;
-    }
-    path = folder / fs::read_symlink(path, error);
-  }
-  return std::nullopt;
-}
 
 // Finds a free name beside `target` for which `create` succeeds, or else null.
 std::unique_ptr<std::string> CreateBeside(
@@ -59,6 +38,17 @@ std::unique_ptr<std::string> CreateBeside(
 
 std::string PathOfDescriptor(const Descriptor& descriptor) {
   return absl::StrCat("/proc/self/fd/", descriptor.get());
+}
+
+// A file system that cannot sync is no reason to refuse a write.
+bool Sync(const Descriptor& file) {
+  return fsync(file.get()) == 0 || errno == EINVAL || errno == ENOTSUP ||
+         errno == ENOSYS;
+}
+
+bool Sync(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file.is_open() && Sync(file);
 }
 
 }  // namespace
@@ -76,7 +66,7 @@ absl::StatusOr<OutputFile> OutputFile::CreateVerbatim(const std::string& path) {
   file.name_ = path == "-" ? "<stdout>" : Printable(path);
   if (path == "-") {
     file.descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  } else if (const auto target = FileToReplace(path); target && !path.empty()) {
+  } else if (const auto target = FileToReplace(path)) {
     TF_RETURN_IF_ERROR(file.OpenReplacement(*target));
   } else {
     file.descriptor_ =
@@ -146,9 +136,36 @@ absl::Status OutputFile::Finish() {
   return absl::OkStatus();
 }
 
+absl::Status OutputFile::LinkAs(const std::string& path) {
+  TF_RETURN_IF_ERROR(Finish());
+  if (target_.empty()) return FileError(name_, "replace", ESPIPE);
+  if (!Sync(descriptor_)) return FileError(name_, "write", errno);
+  linked_ = true;
+  const std::string source =
+      temporary_ ? *temporary_ : PathOfDescriptor(descriptor_);
+  if (linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path.c_str(),
+             AT_SYMLINK_FOLLOW) != 0) {
+    std::error_code error;
+    if (!fs::copy_file(source, path, error) || !Sync(path)) {
+      return FileError(Printable(path), "create",
+                       error ? error.value() : errno);
+    }
+  }
+  Sync(FolderOf(path));
+  return absl::OkStatus();
+}
+
 absl::Status OutputFile::Commit() {
   TF_RETURN_IF_ERROR(Finish());
-  if (!target_.empty() && temporary_ == nullptr) {
+  if (target_.empty()) {
+    return descriptor_.Close() ? absl::OkStatus()
+                               : FileError(name_, "write", errno);
+  }
+  FileLock lock = FileLock::ForFile(target_);
+  // Otherwise a loss of power could keep the rename and lose the bytes.
+  const bool sync = linked_ || access(target_.c_str(), F_OK) == 0;
+  if (sync && !Sync(descriptor_)) return FileError(name_, "write", errno);
+  if (temporary_ == nullptr) {
     const std::string source = PathOfDescriptor(descriptor_);
     temporary_ = CreateBeside(target_, [&](const char* path) {
       return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path,
@@ -157,10 +174,12 @@ absl::Status OutputFile::Commit() {
     if (temporary_ == nullptr) return FileError(name_, "create", errno);
   }
   if (!descriptor_.Close()) return FileError(name_, "write", errno);
-  if (temporary_ && rename(temporary_->c_str(), target_.c_str()) != 0) {
+  if (!lock.Replace(*temporary_, target_)) {
     return FileError(name_, "replace", errno);
   }
   temporary_.reset();
+  // The file is in place, so a failure here must not say otherwise.
+  if (sync) Sync(FolderOf(target_));
   return absl::OkStatus();
 }
 

@@ -6,7 +6,8 @@
 //
 // The bytes go to a nameless file in the same folder, which Commit() renames
 // into place. Without a Commit(), even after a kill, nothing is left behind.
-// Nothing is synced, so this does not guard against a loss of power.
+// A file that replaces another is synced first, so that a loss of power also
+// leaves one of the two. A new file is not synced.
 
 #ifndef XLA_BASE_OUTPUT_FILE_H_
 #define XLA_BASE_OUTPUT_FILE_H_
@@ -45,7 +46,12 @@ class OutputFile {
   // files calls this on all of them before it commits the first.
   absl::Status Finish();
 
-  // Finishes the file and puts it in place.
+  // Finishes and syncs the file, and makes it appear under the unused name
+  // `path` too: as a hard link where that is possible, or else as a copy.
+  absl::Status LinkAs(const std::string& path);
+
+  // Finishes the file and puts it in place, under FileLock::ForFile. After a
+  // failure the old file is still there.
   absl::Status Commit();
 
  private:
@@ -59,6 +65,7 @@ class OutputFile {
   std::string target_;  // Empty for a stream.
   // Null while the file has no name. A pointer, so that a move clears it.
   std::unique_ptr<std::string> temporary_;
+  bool linked_ = false;
   std::string gathered_;
   std::unique_ptr<GzipCompressor> compressor_;
 };
