@@ -121,3 +121,11 @@ xlit_test(
         "//xla/io",
     ],
 )
+
+xlit_test(
+    name = "checkpoint_commit_test",
+    deps = [
+        ":checkpoint_writer",
+        "//xla/io",
+    ],
+)

@@ -1,10 +1,17 @@
 #include "xla/tensorflow/checkpoint_writer.h"
 
+#include <unistd.h>
+
+#include <filesystem>
 #include <map>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "re2/re2.h"
+#include "xla/base/file_lock.h"
+#include "xla/base/file_path.h"
 #include "xla/base/message.h"
 #include "xla/base/output_file.h"
 #include "xla/internal/literal_view.h"
@@ -18,6 +25,7 @@
 namespace xla::tf {
 namespace {
 
+namespace fs = std::filesystem;
 using internal::BundleEntryProto;
 using internal::OutputFile;
 
@@ -56,12 +64,38 @@ absl::StatusOr<BundleEntryProto> EntryOf(const SlicedVariable& variable) {
   return entry;
 }
 
+// The data files that lie beside `prefix`, by the shard count in their names.
+using DataPaths = std::map<int, std::vector<std::string>>;
+
+absl::StatusOr<DataPaths> FindDataFiles(const std::string& prefix) {
+  const fs::path start = prefix + ".data-";
+  const fs::path folder = internal::FolderOf(start);
+  const std::string start_of_name = start.filename();
+  DataPaths paths;
+  std::error_code error;
+  for (fs::directory_iterator file(folder, error), end; file != end;
+       file.increment(error)) {
+    const std::string name = file->path().filename();
+    absl::string_view numbers = name;
+    if (!absl::ConsumePrefix(&numbers, start_of_name)) continue;
+    static const LazyRE2 kNumbers = {R"(\d{5,6}-of-(\d{5,6}))"};
+    if (int count; RE2::FullMatch(std::string(numbers), *kNumbers, &count)) {
+      paths[count].push_back(file->path());
+    }
+  }
+  if (!error) return paths;
+  return internal::FileError(internal::Printable(folder.native()), "list",
+                             error.value());
+}
+
 }  // namespace
 
 class CheckpointWriter::Files {
  public:
-  Files(OutputFile index, std::vector<DataFile> data, int64_t alignment)
-      : index_(std::move(index)),
+  Files(std::string prefix, OutputFile index, std::vector<DataFile> data,
+        int64_t alignment)
+      : prefix_(std::move(prefix)),
+        index_(std::move(index)),
         data_(std::move(data)),
         alignment_(alignment) {}
 
@@ -100,13 +134,62 @@ class CheckpointWriter::Files {
     TF_RETURN_IF_ERROR(status_);
     status_ = absl::FailedPreconditionError(index_.name() +
                                             ": Commit() was called already");
-    TF_RETURN_IF_ERROR(WriteIndex());
+    TF_RETURN_IF_ERROR(ListSlices());
+    TF_RETURN_IF_ERROR(WriteIndex(shard_count(), index_));
     for (DataFile& data : data_) TF_RETURN_IF_ERROR(data.file.Finish());
+
+    const std::string index_path = internal::IndexPath(prefix_);
+    const auto lock = internal::FileLock::ForFolderOf(index_path);
+    std::error_code ignored;
+    return fs::is_regular_file(index_path, ignored) ? ReplaceCheckpoint()
+                                                    : CommitFiles();
+  }
+
+ private:
+  int shard_count() const { return static_cast<int>(data_.size()); }
+
+  absl::Status CommitFiles() {
     for (DataFile& data : data_) TF_RETURN_IF_ERROR(data.file.Commit());
     return index_.Commit();
   }
 
- private:
+  // Only one file at a time can be replaced, and the old index may need the
+  // very names that the new data files get. But those names include the shard
+  // count. So the new values first become a checkpoint with an unused count,
+  // which takes over with one rename of the index, and frees the names.
+  absl::Status ReplaceCheckpoint() {
+    TF_ASSIGN_OR_RETURN(DataPaths unused, FindDataFiles(prefix_));
+    int interim_count = shard_count() + 1;
+    while (unused.count(interim_count) != 0) ++interim_count;
+    std::vector<std::string>& interim = unused[interim_count];
+    for (int shard = 0; shard < interim_count; ++shard) {
+      interim.push_back(internal::ShardPath(prefix_, shard, interim_count));
+    }
+    if (absl::Status status = CommitInterim(interim); !status.ok()) {
+      for (const std::string& path : interim) unlink(path.c_str());
+      return status;
+    }
+    TF_RETURN_IF_ERROR(CommitFiles());
+    unused.erase(shard_count());
+    for (const auto& [count, paths] : unused) {
+      for (const std::string& path : paths) unlink(path.c_str());
+    }
+    return absl::OkStatus();
+  }
+
+  // The surplus shards are empty files, for readers that expect every shard.
+  absl::Status CommitInterim(const std::vector<std::string>& paths) {
+    for (size_t shard = 0; shard < paths.size(); ++shard) {
+      TF_RETURN_IF_ERROR(shard < data_.size()
+                             ? data_[shard].file.LinkAs(paths[shard])
+                             : internal::WriteWholeFile(paths[shard], ""));
+    }
+    TF_ASSIGN_OR_RETURN(OutputFile index,
+                        OutputFile::Create(internal::IndexPath(prefix_)));
+    TF_RETURN_IF_ERROR(WriteIndex(static_cast<int>(paths.size()), index));
+    return index.Commit();
+  }
+
   absl::Status Refuse(absl::string_view name, absl::string_view cause) const {
     return absl::InvalidArgumentError(absl::StrCat(
         index_.name(), ": cannot write ", internal::Quoted(name), ": ", cause));
@@ -119,7 +202,7 @@ class CheckpointWriter::Files {
       return Refuse(name, "a name cannot be empty or start with a zero byte");
     }
     if (rows_.count(name) != 0) return Refuse(name, "the name is taken");
-    if (shard < 0 || shard >= static_cast<int>(data_.size())) {
+    if (shard < 0 || shard >= shard_count()) {
       return Refuse(name, absl::StrCat("there is no shard ", shard, " among ",
                                        data_.size()));
     }
@@ -151,20 +234,25 @@ class CheckpointWriter::Files {
     return status_;
   }
 
-  absl::Status WriteIndex() {
-    internal::BundleHeaderProto header;
-    header.set_num_shards(static_cast<int>(data_.size()));
-    header.mutable_version()->set_producer(internal::kBundleVersion);
-    rows_[""] = header.SerializeAsString();
+  absl::Status ListSlices() {
     for (const auto& [name, variable] : sliced_) {
       const absl::StatusOr<BundleEntryProto> entry = EntryOf(variable);
       if (!entry.ok()) return Refuse(name, entry.status().message());
       rows_[name] = entry->SerializeAsString();
     }
-    TF_RETURN_IF_ERROR(internal::WriteSortedTable(rows_, index_));
-    return index_.Finish();
+    return absl::OkStatus();
   }
 
+  absl::Status WriteIndex(int num_shards, OutputFile& index) {
+    internal::BundleHeaderProto header;
+    header.set_num_shards(num_shards);
+    header.mutable_version()->set_producer(internal::kBundleVersion);
+    rows_[""] = header.SerializeAsString();
+    TF_RETURN_IF_ERROR(internal::WriteSortedTable(rows_, index));
+    return index.Finish();
+  }
+
+  const std::string prefix_;
   OutputFile index_;
   std::vector<DataFile> data_;
   const int64_t alignment_;
@@ -192,7 +280,7 @@ absl::StatusOr<CheckpointWriter> CheckpointWriter::Create(
     data.push_back({std::move(file)});
   }
   return CheckpointWriter(std::make_unique<Files>(
-      std::move(index), std::move(data), options.alignment));
+      prefix, std::move(index), std::move(data), options.alignment));
 }
 
 CheckpointWriter::CheckpointWriter(std::unique_ptr<Files> files)

@@ -61,8 +61,9 @@ class CheckpointWriter {
                         const TensorSlice& slice, const LiteralBase& values,
                         int shard = 0);
 
-  // Puts the files in place, the index last: a reader that meets the new data
-  // under the old index finds wrong checksums, never wrong values.
+  // Puts the files in place, and removes the data files of the checkpoint that
+  // was there. Writers take turns. One that fails or is killed leaves the old
+  // checkpoint or the new one, the latter perhaps with more data files.
   absl::Status Commit();
 
  private:
