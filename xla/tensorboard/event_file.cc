@@ -1,6 +1,7 @@
 #include "xla/tensorboard/event_file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,6 +12,7 @@
 
 #include "absl/strings/str_format.h"
 #include "xla/base/descriptor.h"
+#include "xla/base/file_lock.h"
 #include "xla/base/message.h"
 #include "xla/tensorflow/internal/event_records.h"
 
@@ -45,6 +47,7 @@ class EventWriter::File {
                O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
       if (!descriptor_.is_open() && errno != EEXIST) return Failed("create");
     }
+    absolute_path_ = std::filesystem::absolute(path_, error);
     absl::Status status = Append(first);
     if (!status.ok()) unlink(path_.c_str());
     return status;
@@ -54,29 +57,45 @@ class EventWriter::File {
     const absl::StatusOr<std::string> record = internal::EventRecord(event);
     TF_RETURN_IF_ERROR(
         internal::WithContext(internal::Printable(path_), record.status()));
+    const auto file_lock = internal::FileLock::ForFile(absolute_path_);
     const std::lock_guard<std::mutex> lock(mutex_);
-    if (descriptor_.WriteAll(*record)) {
-      size_ += static_cast<off_t>(record->size());
-      return absl::OkStatus();
-    }
+    TF_ASSIGN_OR_RETURN(const off_t size, ReopenIfReplaced());
+    if (descriptor_.WriteAll(*record)) return absl::OkStatus();
     absl::Status failure = Failed("write");
     // Nothing could be read after half a record.
-    if (ftruncate(descriptor_.get(), size_) != 0) descriptor_.Close();
+    if (ftruncate(descriptor_.get(), size) != 0) descriptor_.Close();
     return failure;
   }
 
   const std::string& path() const { return path_; }
 
  private:
+  // io::Save into a live log puts another file in its place. Returns the size
+  // of the file that is open afterwards.
+  absl::StatusOr<off_t> ReopenIfReplaced() {
+    struct stat opened = {};
+    struct stat named = {};
+    if (fstat(descriptor_.get(), &opened) != 0) return Failed("write");
+    if (stat(absolute_path_.c_str(), &named) != 0 ||
+        (named.st_dev == opened.st_dev && named.st_ino == opened.st_ino)) {
+      return opened.st_size;
+    }
+    internal::Descriptor replacement(
+        open(absolute_path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!replacement.is_open()) return Failed("write");
+    descriptor_ = std::move(replacement);
+    return named.st_size;
+  }
+
   absl::Status Failed(absl::string_view action) const {
     const int cause = errno;
     return internal::FileError(internal::Printable(path_), action, cause);
   }
 
   std::string path_;
-  std::mutex mutex_;
+  std::string absolute_path_;  // The program may change its folder.
+  std::mutex mutex_;           // For file systems without locks.
   internal::Descriptor descriptor_;
-  off_t size_ = 0;
 };
 
 absl::StatusOr<EventWriter> EventWriter::Create(const std::string& folder) {

@@ -29,7 +29,8 @@ namespace xla::tensorboard {
 using Event = tf::Event;
 
 // Nothing is buffered, so a running TensorBoard sees each event as soon as it
-// is written. Several threads may write at once.
+// is written. Several threads may write at once, and io::Save may add to the
+// file meanwhile.
 class EventWriter {
  public:
   // Starts a new file in `folder`, which is made if it is missing.

@@ -10,6 +10,8 @@
 
 #include "gtest/gtest.h"
 #include "tests/support/support.h"
+#include "xla/base/file_lock.h"
+#include "xla/base/output_file.h"
 
 namespace xla::tensorboard {
 namespace {
@@ -59,6 +61,21 @@ TEST_F(EventFileTest, ThreadsDoNotMixTheirRecords) {
   write();
   other.join();
   EXPECT_EQ(StepsIn(writer.path()).size(), 400);
+}
+
+TEST_F(EventFileTest, NoEventIsLostWhileTheFileIsRewritten) {
+  TF_ASSERT_OK_AND_ASSIGN(EventWriter writer, EventWriter::Create(folder_));
+  const auto rewrite = [&path = writer.path()] {
+    const auto lock = internal::FileLock::ForFile(path);
+    TF_EXPECT_OK(internal::WriteWholeFile(path, test::ReadFile(path)));
+  };
+  rewrite();
+  std::thread other([&] {
+    for (int i = 0; i < 20; ++i) rewrite();
+  });
+  for (int i = 0; i < 2000; ++i) TF_EXPECT_OK(writer.Write(scalar_, i));
+  other.join();
+  EXPECT_EQ(StepsIn(writer.path()).size(), 2000);
 }
 
 TEST_F(EventFileTest, FailedWriteLeavesLaterOnesReadable) {
