@@ -6,6 +6,8 @@
 #include "xla/base/message.h"
 #include "xla/internal/literal_access.h"
 #include "xla/internal/literal_errors.h"
+#include "xla/kernels/bit_packing.h"
+#include "xla/numeric/element_type.h"
 
 namespace xla {
 namespace {
@@ -29,16 +31,54 @@ absl::Status InitPiece(LiteralPiece& root, const Shape& shape,
   return allocate_arrays ? root.Allocate() : absl::OkStatus();
 }
 
+enum class Access : uint8_t { kReadOnly, kWritable };
+
+// `given` is the caller's shape of `array`, whose layout may say that the
+// elements are packed. A literal's are not, so those are copied.
+void BorrowArray(const char* buffer, const Shape& given, Access access,
+                 LiteralPiece& array) {
+  const internal::ElementType& type =
+      internal::ElementTypeOf(given.element_type());
+  const int64_t bits =
+      given.has_layout() ? given.layout().element_size_in_bits() : 0;
+  if (bits == 0 || bits / 8 >= type.bytes || buffer == nullptr ||
+      array.element_count() == 0) {
+    return array.BorrowData(buffer);
+  }
+  if (access == Access::kWritable) {
+    AbortWith(Invalid("MutableBorrowingLiteral: the elements of ",
+                      internal::Describe(given),
+                      " are packed, so they cannot be written in place; clone "
+                      "a BorrowingLiteral of them"));
+  }
+  if (bits < type.bits || 8 % bits != 0) {
+    AbortWith(Invalid("BorrowingLiteral: ", internal::Describe(given),
+                      " cannot be unpacked from ", bits, " bits an element"));
+  }
+  OrAbort(internal::WithContext("BorrowingLiteral", array.Allocate()));
+  internal::UnpackBits(static_cast<int>(bits), buffer, array.data(),
+                       array.element_count());
+}
+
+// `arrays` counts the arrays that are met, even if the buffers run out.
+void BorrowArrays(absl::Span<const char* const> buffers, const Shape& given,
+                  Access access, LiteralPiece& piece, size_t& arrays) {
+  if (given.IsArray() && arrays++ < buffers.size()) {
+    BorrowArray(buffers[arrays - 1], given, access, piece);
+  }
+  for (size_t i = 0; i < piece.members().size(); ++i) {
+    BorrowArrays(buffers, given.tuple_shapes()[i], access, piece.members()[i],
+                 arrays);
+  }
+}
+
 LiteralPiece BorrowBuffers(absl::Span<const char* const> buffers,
-                           const Shape& shape) {
+                           const Shape& shape, Access access) {
   OrAbort(internal::WithContext("BorrowingLiteral",
                                 internal::CheckLiteralShape(shape)));
   LiteralPiece root(shape);
   size_t arrays = 0;
-  root.ForEachArray([&](LiteralPiece& array) {
-    if (arrays < buffers.size()) array.BorrowData(buffers[arrays]);
-    ++arrays;
-  });
+  BorrowArrays(buffers, shape, access, root, arrays);
   if (arrays != buffers.size()) {
     AbortWith(Invalid("BorrowingLiteral: given ",
                       internal::Counted(buffers.size(), "buffer"), ", but ",
@@ -48,13 +88,13 @@ LiteralPiece BorrowBuffers(absl::Span<const char* const> buffers,
 }
 
 template <typename Pointer>
-LiteralPiece BorrowTree(const ShapeTree<Pointer>& tree) {
+LiteralPiece BorrowTree(const ShapeTree<Pointer>& tree, Access access) {
   std::vector<const char*> buffers;
   ShapeUtil::ForEachSubshape(
       tree.shape(), [&](const Shape& subshape, const ShapeIndex& index) {
         if (subshape.IsArray()) buffers.push_back(tree.element(index));
       });
-  return BorrowBuffers(buffers, tree.shape());
+  return BorrowBuffers(buffers, tree.shape(), access);
 }
 
 bool AnyArrayIs(const LiteralPiece& root, ArrayValueState state) {
@@ -278,10 +318,12 @@ BorrowingLiteral::BorrowingLiteral(const char* src_buf_ptr, const Shape& shape)
 
 BorrowingLiteral::BorrowingLiteral(absl::Span<const char* const> src_buf_ptrs,
                                    const Shape& shape)
-    : LiteralBase(&piece_), piece_(BorrowBuffers(src_buf_ptrs, shape)) {}
+    : LiteralBase(&piece_),
+      piece_(BorrowBuffers(src_buf_ptrs, shape, Access::kReadOnly)) {}
 
 BorrowingLiteral::BorrowingLiteral(const ShapeTree<const char*>& src_buf_ptrs)
-    : LiteralBase(&piece_), piece_(BorrowTree(src_buf_ptrs)) {}
+    : LiteralBase(&piece_),
+      piece_(BorrowTree(src_buf_ptrs, Access::kReadOnly)) {}
 
 BorrowingLiteral::BorrowingLiteral(BorrowingLiteral&& other) noexcept
     : LiteralBase(&piece_), piece_(std::move(other.piece_)) {}
@@ -306,16 +348,18 @@ MutableBorrowingLiteral::MutableBorrowingLiteral(
 
 MutableBorrowingLiteral::MutableBorrowingLiteral(const char* src_buf_ptr,
                                                  const Shape& shape)
-    : MutableLiteralBase(BorrowBuffers({src_buf_ptr}, shape)) {}
+    : MutableLiteralBase(
+          BorrowBuffers({src_buf_ptr}, shape, Access::kWritable)) {}
 
 MutableBorrowingLiteral::MutableBorrowingLiteral(absl::Span<char*> src_buf_ptrs,
                                                  const Shape& shape)
     : MutableLiteralBase(
-          BorrowBuffers({src_buf_ptrs.data(), src_buf_ptrs.size()}, shape)) {}
+          BorrowBuffers({src_buf_ptrs.data(), src_buf_ptrs.size()}, shape,
+                        Access::kWritable)) {}
 
 MutableBorrowingLiteral::MutableBorrowingLiteral(
     const ShapeTree<char*>& src_buf_ptrs)
-    : MutableLiteralBase(BorrowTree(src_buf_ptrs)) {}
+    : MutableLiteralBase(BorrowTree(src_buf_ptrs, Access::kWritable)) {}
 
 MutableBorrowingLiteral::MutableBorrowingLiteral(
     const MutableBorrowingLiteral& literal)

@@ -135,6 +135,30 @@ TEST(LiteralTest, BorrowingReadsNothingAfterADynamicArray) {
   EXPECT_EQ(literal.ToString(), "s32[<=2](2) {1, 2}");
 }
 
+TEST(LiteralTest, BorrowingUnpacksAPackedLayout) {
+  const std::vector<char> bytes(4096, '\xe1');
+  const BorrowingLiteral literal(bytes.data(), S("s4[8192]{0:E(4)}"));
+  EXPECT_EQ(literal.Slice({8189}, {8192}).ToString(), "s4[3] {-2, 1, -2}");
+}
+
+TEST(LiteralTest, BorrowingUnpacksOnlyThePackedMembersOfATuple) {
+  const char* const bytes = "\x06\x01";
+  const Shape shape = S("(u2[5]{0:E(2)}, (u4[2], pred[3]{0:E(1)}))");
+  const BorrowingLiteral from_list({bytes, bytes, bytes}, shape);
+  EXPECT_EQ(from_list.ToStringOneline(),
+            "( u2[5] {2, 1, 0, 0, 1}, ( u4[2] {6, 1}, pred[3] {0, 1, 1} ) )");
+  EXPECT_EQ(from_list.untyped_data({1, 0}), bytes);
+  EXPECT_EQ(BorrowingLiteral(ShapeTree<const char*>(shape, bytes)), from_list);
+}
+
+TEST(LiteralDeathTest, PackedElementsThatCannotBeBorrowedAbort) {
+  char bytes[2] = {};
+  EXPECT_DEATH(MutableBorrowingLiteral(bytes, S("s4[4]{0:E(4)}")),
+               "are packed, so they cannot be written in place");
+  EXPECT_DEATH(BorrowingLiteral(bytes, S("s8[4]{0:E(4)}")),
+               "cannot be unpacked from 4 bits");
+}
+
 TEST(LiteralTest, AMutableBorrowerWritesValuesAndSizesThrough) {
   Literal tuple = Literal::CreateFromShape(S("(s32[<=3])"));
   MutableBorrowingLiteral member(&tuple, {0});
