@@ -46,7 +46,7 @@ size_t DigestElements(const ArrayView& view, int64_t byte_limit,
     const int64_t count = std::min(reader.block_size(), total - begin);
     absl::string_view run(reader.Read(begin, count),
                           count * view.element_bytes);
-    if (internal::HasUnusedBits(view.type)) {
+    if (view.type == PRED || internal::HasUnusedBits(view.type)) {
       tidy.assign(run.data(), run.size());
       internal::TidyElements(view.type, tidy.data(), count);
       run = tidy;

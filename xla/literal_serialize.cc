@@ -56,9 +56,16 @@ void WritePacked(const LiteralPiece& array, Writer write) {
   constexpr int64_t kBatch = 32768;  // A whole number of bytes at any width.
   char packed[kBatch / 2];
   const int64_t total = array.element_count();
+  std::string preds;
   for (int64_t begin = 0; begin < total; begin += kBatch) {
     const int64_t count = std::min(kBatch, total - begin);
-    internal::PackBits(BitsOf(array), array.data() + begin, packed, count);
+    const char* elements = array.data() + begin;
+    // Packing keeps the lowest bit, which a true byte need not have.
+    if (array.shape().element_type() == PRED) {
+      internal::TidyElements(PRED, preds.assign(elements, count).data(), count);
+      elements = preds.data();
+    }
+    internal::PackBits(BitsOf(array), elements, packed, count);
     write(
         absl::string_view(packed, internal::PackedSize(BitsOf(array), count)));
   }

@@ -49,6 +49,12 @@ class ImportTest : public testing::Test {
   DLManagedTensor managed_ = {};
 };
 
+TEST_F(ImportTest, AnyNonzeroBoolIsTrue) {
+  DLManagedTensor* tensor = Tensor({3}, {4});
+  tensor->dl_tensor.dtype = {/*kDLBool*/ 6, 8, 1};
+  EXPECT_EQ(*FromDLPack(tensor).value(), Parse("pred[3] {1, 1, 1}"));
+}
+
 TEST_F(ImportTest, BorrowsUntilTheLiteralEnds) {
   auto array = FromDLPack(Tensor({2, 3}, {})).value();
   EXPECT_EQ(*array, Parse("s32[2,3] {{1,2,3},{4,5,6}}"));

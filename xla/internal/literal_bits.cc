@@ -5,6 +5,7 @@
 
 #include "xla/base/parallel.h"
 #include "xla/kernels/compare.h"
+#include "xla/numeric/unaligned.h"
 
 namespace xla::internal {
 namespace {
@@ -34,7 +35,16 @@ bool HasUnusedBits(PrimitiveType type) {
 
 void TidyElements(PrimitiveType type, char* elements, int64_t count) {
   if (type == PRED) {
-    for (int64_t i = 0; i < count; ++i) elements[i] = elements[i] != 0 ? 1 : 0;
+    // Eight at a time: a byte's low bits carry into its top bit if any is set.
+    constexpr uint64_t kOnes = 0x0101010101010101;
+    constexpr uint64_t kLowBits = 0x7f * kOnes;
+    int64_t i = 0;
+    for (; i + 8 <= count; i += 8) {
+      const auto word = LoadUnaligned<uint64_t>(elements + i);
+      StoreUnaligned((((word & kLowBits) + kLowBits) | word) >> 7 & kOnes,
+                     elements + i);
+    }
+    for (; i < count; ++i) elements[i] = elements[i] != 0 ? 1 : 0;
   } else if (HasUnusedBits(type)) {
     const auto mask = static_cast<char>(ElementTypeOf(type).value_mask());
     for (int64_t i = 0; i < count; ++i) elements[i] &= mask;
@@ -45,7 +55,9 @@ int64_t FindFirstUnequal(PrimitiveType type, const char* a, const char* b,
                          int64_t count) {
   const ElementType& row = ElementTypeOf(type);
   int64_t i = FindFirstBitDifference(a, b, count, row.bytes);
-  if (HasUnusedBits(type)) {
+  if (type == PRED) {
+    while (i < count && (a[i] != 0) == (b[i] != 0)) ++i;
+  } else if (HasUnusedBits(type)) {
     const auto mask = static_cast<char>(row.value_mask());
     while (i < count && ((a[i] ^ b[i]) & mask) == 0) ++i;
   }

@@ -159,6 +159,7 @@ MismatchReport ReportUnequal(const ArrayView& expected, const ArrayView& actual,
             differing |= a[k] ^ b[k];
           }
           if ((differing & used) == 0) continue;
+          if (expected.type == PRED && a[i] != 0 && b[i] != 0) continue;
           if (mismatches++ == 0) first = position + i;
           if (mask != nullptr) mask[position + i] = true;
         }

@@ -14,6 +14,7 @@
 #include "xla/base/file_path.h"
 #include "xla/base/message.h"
 #include "xla/base/output_file.h"
+#include "xla/internal/literal_bits.h"
 #include "xla/internal/literal_view.h"
 #include "xla/internal/tensor_slice_boxes.h"
 #include "xla/tensorflow/internal/bundle.pb.h"
@@ -215,8 +216,13 @@ class CheckpointWriter::Files {
     DataFile& data = data_[shard];
     const internal::ArrayView view = internal::ViewOf(values);
     uint32_t crc = 0;
+    std::string preds;
     internal::ForEachRun(view, [&](const char* run, int64_t count) {
-      const absl::string_view bytes(run, count * view.element_bytes);
+      absl::string_view bytes(run, count * view.element_bytes);
+      if (view.type == PRED) {
+        internal::TidyElements(PRED, preds.assign(run, count).data(), count);
+        bytes = preds;
+      }
       crc = internal::Crc32c(bytes, crc);
       status_ = data.file.Write(bytes);
       return status_.ok();

@@ -44,6 +44,14 @@ TEST_F(CheckpointWriterTest, ColumnMajorArrayKeepsItsValues) {
   EXPECT_EQ(io::Load(prefix_).value(), matrix_);
 }
 
+TEST_F(CheckpointWriterTest, TruePredIsWrittenAsOne) {
+  const BorrowingLiteral preds("\2\0\xff", ShapeUtil::MakeShape(PRED, {3}));
+  TF_ASSERT_OK(writer_.Add("p", preds));
+  TF_ASSERT_OK(writer_.Commit());
+  EXPECT_EQ(test::ReadFile(prefix_ + ".data-00000-of-00002"),
+            test::FromHex("010001"));
+}
+
 TEST_F(CheckpointWriterTest, NoFileAppearsBeforeCommit) {
   TF_ASSERT_OK(writer_.Add("m", matrix_));
   EXPECT_FALSE(std::filesystem::exists(prefix_ + ".index"));

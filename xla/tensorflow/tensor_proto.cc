@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/internal/literal_bits.h"
 #include "xla/internal/literal_view.h"
 #include "xla/kernels/bit_packing.h"
 #include "xla/kernels/convert.h"
@@ -108,6 +109,7 @@ void WriteTypedField(const internal::ArrayView& array, TensorProto& proto) {
       place.field->resize(proto, array.count() * place.parts));
   internal::ForEachRun(array, [&](const char* run, int64_t count) {
     CopyOrConvert(place.as, to, run, out, count * place.parts);
+    if (to == PRED) internal::TidyElements(PRED, out, count);
     out += count * place.parts * ElementTypeOf(to).bytes;
     return true;
   });
@@ -240,6 +242,9 @@ absl::StatusOr<TensorProto> ToTensorProto(const LiteralBase& array,
     void* content = Resize(proto.mutable_tensor_content(), size);
     internal::CopyArray(
         view, internal::MutableRowMajorView(view.type, view.extents, content));
+    if (view.type == PRED) {
+      internal::TidyElements(PRED, static_cast<char*>(content), size);
+    }
   }
   return proto;
 }

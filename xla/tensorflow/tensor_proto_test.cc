@@ -92,5 +92,15 @@ TEST(TensorProtoTest, ExtendedSignGivesNoWarning) {
   EXPECT_THAT(WarningsOf("dtype: DT_INT4 tensor_content: '\\xf8'"), IsEmpty());
 }
 
+TEST(TensorProtoTest, TruePredIsWrittenAsOne) {
+  const BorrowingLiteral preds("\2\0\xff", ShapeUtil::MakeShape(PRED, {3}));
+  EXPECT_EQ(ToTensorProto(preds)->tensor_content(), test::FromHex("010001"));
+  EXPECT_EQ(
+      ToTensorProto(preds, TensorEncoding::kTypedField)->SerializeAsString(),
+      Proto("dtype: DT_BOOL tensor_shape { dim { size: 3 } } "
+            "bool_val: [true, false, true]")
+          .SerializeAsString());
+}
+
 }  // namespace
 }  // namespace xla::tf
