@@ -42,6 +42,37 @@ class BasicsTest(CommandTest):
             "1.5\t-2\t\nnan\t700\t\n\n",
         )
 
+    def test_print_refuses_a_flag_that_does_not_apply(self):
+        for flags, message in {
+            "--style xla --edge-items 1": "--edge-items: applies only with --style numpy",
+            "--style grid --suppress": "--suppress: applies only with --style numpy",
+            "--style indexed --precision 2": "--precision: applies only with --style numpy or grid",
+            "--title T": "--title: applies only with --style grid",
+            "--no-align": "--no-align: applies only with --style grid",
+            "--style grid --limit 9": "--limit: applies only with --style grid and --title",
+            "--style grid --title T --threshold 1": "--threshold: applies only without --title",
+        }.items():
+            with self.subTest(flags):
+                self.assertIn(message, self.refusal("print", "m.txt", *flags.split()))
+
+    def test_print_of_a_corner_names_the_flag_for_the_rest(self):
+        args = ("print", "m.txt", "--style=indexed", "--threshold=1")
+        self.assertIn("of f32[2,2]; --all shows everything\n", self.xlit(*args))
+        self.assertEqual(self.xlit(*args, "--all"), TEXT)
+
+    def test_option_does_not_take_a_flag_as_its_value(self):
+        for rest in (("--json",), ("--rel", "1")):
+            message = self.refusal("diff", "m.txt", "m.txt", "--html", *rest)
+            self.assertIn(f"write --html={rest[0]} if", message)
+            self.assertFalse(Path(rest[0]).exists())
+
+    def test_value_that_starts_with_dashes_can_be_given(self):
+        grid = ("print", "m.txt", "--style=grid")
+        self.assertRegex(self.xlit(*grid, "--title=--a=b"), "^--a=b:")
+        self.assertRegex(self.xlit(*grid, "--title", " --a"), "^ --a:")
+        self.write("--a=--b", TEXT)
+        self.assertEqual(self.xlit("print", "--style=indexed", "--", "--a=--b"), TEXT)
+
     def test_values_pass_through_each_basic_format(self):
         self.xlit("convert", "m.txt", "m.pb")
         self.xlit("convert", "m.pb", "m.pbtxt")

@@ -1,5 +1,7 @@
 #include "xla/print/numpy_style.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -12,28 +14,75 @@ namespace {
 
 constexpr char kEllipsis[] = "...";
 
+// How many items of a dimension are shown before and after an ellipsis.
+struct Edges {
+  int64_t head;
+  int64_t tail = 0;
+  bool is_cut = false;
+
+  int64_t size() const { return head + tail; }
+};
+
+double CountShown(absl::Span<const Edges> edges) {
+  double count = 1;
+  for (const Edges& edge : edges) count *= static_cast<double>(edge.size());
+  return count;
+}
+
+// NumPy's summary grows as a power of the rank. Where it outgrows one of rank
+// 4, the outer dimensions give way until it is as small as one of rank 3: first
+// to one item at each end, and then to the first item alone.
+void BoundSummary(const NumpyOptions& options, std::vector<Edges>& edges) {
+  const int64_t rank = static_cast<int64_t>(edges.size());
+  if (rank <= 4) return;
+  const double side = 2 * std::max<double>(options.edge_items, 3);
+  // At a very high rank, an element takes many brackets and empty lines.
+  const double weight = std::max(1.0, rank / 8.0);
+  const auto is_within = [&](double most) {
+    return CountShown(edges) * weight <= most;
+  };
+  if (is_within(std::max<double>(options.threshold, std::pow(side, 4)))) return;
+  for (const int64_t tail : {1, 0}) {
+    for (int64_t d = 0; d < rank - 2 && !is_within(std::pow(side, 3)); ++d) {
+      if (edges[d].size() > 1 + tail) edges[d] = {1, tail, true};
+    }
+  }
+}
+
+std::vector<Edges> ChooseEdges(const Shape& shape,
+                               const NumpyOptions& options) {
+  const int64_t edge = options.edge_items;
+  const bool summarise = ShapeUtil::ElementsIn(shape) > options.threshold;
+  std::vector<Edges> edges;
+  for (const int64_t size : shape.dimensions()) {
+    const bool is_cut = summarise && size - edge > edge;
+    edges.push_back(is_cut ? Edges{edge, edge, true} : Edges{size});
+  }
+  if (summarise) BoundSummary(options, edges);
+  return edges;
+}
+
 // The elements that are shown, with the hidden middles closed up.
 struct Excerpt {
+  std::vector<Edges> edges;
   Literal values;  // Row-major.
-  std::vector<bool> is_cut;
 };
 
 absl::StatusOr<Excerpt> ReadExcerpt(const Shape& shape, SliceReader read,
                                     const NumpyOptions& options) {
-  const int64_t edge = options.edge_items;
-  const bool summarise = ShapeUtil::ElementsIn(shape) > options.threshold;
-  Excerpt excerpt;
+  Excerpt excerpt = {ChooseEdges(shape, options)};
   DimensionVector sizes;
-  // Each cut dimension doubles the corners.
+  // Each dimension with a tail doubles the corners.
   std::vector<std::vector<TensorSlice::Extent>> corners(1);
-  for (const int64_t size : shape.dimensions()) {
-    const bool is_cut = summarise && size - edge > edge;
-    excerpt.is_cut.push_back(is_cut);
-    sizes.push_back(is_cut ? 2 * edge : size);
+  for (int64_t d = 0; d < shape.rank(); ++d) {
+    const auto [head, tail, is_cut] = excerpt.edges[d];
+    sizes.push_back(head + tail);
     for (size_t i = 0, count = corners.size(); i < count; ++i) {
-      corners[i].push_back(is_cut ? TensorSlice::Extent{0, edge}
+      corners[i].push_back(is_cut ? TensorSlice::Extent{0, head}
                                   : TensorSlice::Extent{});
-      if (is_cut) corners.emplace_back(corners[i]).back().start = size - edge;
+      if (tail == 0) continue;
+      corners.emplace_back(corners[i]).back() = {shape.dimensions(d) - tail,
+                                                 tail};
     }
   }
   std::vector<TensorSlice> slices;
@@ -47,8 +96,8 @@ absl::StatusOr<Excerpt> ReadExcerpt(const Shape& shape, SliceReader read,
   const DimensionVector origin(sizes.size());
   for (size_t i = 0; i < parts.size(); ++i) {
     DimensionVector start;
-    for (const auto& extent : corners[i]) {
-      start.push_back(extent.start > 0 ? edge : 0);
+    for (size_t d = 0; d < sizes.size(); ++d) {
+      start.push_back(corners[i][d].start > 0 ? excerpt.edges[d].head : 0);
     }
     TF_RETURN_IF_ERROR(excerpt.values.CopySliceFrom(
         parts[i], origin, start, parts[i].shape().dimensions()));
@@ -73,8 +122,9 @@ class BracketWriter {
  private:
   void WriteLevel(int level) {
     out_ += '[';
-    for (int64_t i = 0; i < excerpt_.values.shape().dimensions(level); ++i) {
-      const bool after_gap = excerpt_.is_cut[level] && i == options_.edge_items;
+    const Edges& edges = excerpt_.edges[level];
+    for (int64_t i = 0; i < edges.size(); ++i) {
+      const bool after_gap = i == edges.head;
       if (level + 1 == rank_) {
         if (after_gap) WriteWord(kEllipsis, /*is_first=*/false);
         WriteWord(text_of_(next_element_++), i == 0);
@@ -86,6 +136,10 @@ class BracketWriter {
         NewLine(rank_ - level - 1, level + 1);
       }
       WriteLevel(level + 1);
+    }
+    if (edges.is_cut && edges.tail == 0) {
+      NewLine(1, level + 1);
+      out_ += kEllipsis;
     }
     out_ += ']';
   }

@@ -25,7 +25,8 @@ namespace xla {
 // NumPy's print options, with its defaults.
 struct NumpyOptions {
   // An array of more elements shows only `edge_items` at each end of each
-  // dimension, with "..." where that hides something.
+  // dimension, with "..." where that hides something. Above rank 4, where
+  // NumPy's summary can take megabytes, the outer dimensions may show fewer.
   int64_t threshold = 1000;
   int64_t edge_items = 3;
   int64_t line_width = 75;

@@ -101,7 +101,8 @@ absl::StatusOr<std::string> Body(const Shape& shape, SliceReader read,
   TF_ASSIGN_OR_RETURN(std::string text, ExactText(parts[0], options));
   if (!whole) {
     absl::StrAppend(&text, "... that is the slice ", slice.ToString(), " of ",
-                    shape.ToString(), "; --all shows everything\n");
+                    shape.ToString(), options.corner_hint.empty() ? "" : "; ",
+                    options.corner_hint, "\n");
   }
   return text;
 }

@@ -35,6 +35,9 @@ struct PreviewOptions {
   // With a title, a grid takes its titled form and is never cut.
   std::optional<std::string> grid_title;
   int64_t grid_limit = INT64_MAX;
+
+  // Ends the line about a corner, to tell the reader how to see the rest.
+  std::string corner_hint;
 };
 
 // The text ends in a line end. NumPy's style has a line with `name` and the

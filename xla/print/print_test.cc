@@ -1,6 +1,11 @@
+#include <algorithm>
+#include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
 #include "tests/support/support.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
@@ -14,8 +19,10 @@ namespace {
 using test::FailsWith;
 using ::testing::AllOf;
 using ::testing::ContainsRegex;
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::Not;
+using ::testing::StartsWith;
 using Style = PreviewOptions::Style;
 
 Literal Zeros(absl::string_view shape) {
@@ -41,6 +48,50 @@ TEST(NumpyStyleTest, OnlyWhatIsShownIsRead) {
   };
   EXPECT_TRUE(ToNumpyString(shape, read).ok());
   EXPECT_EQ(elements, 6 * 6 * 2);
+}
+
+TEST(NumpyStyleTest, OuterDimensionsGiveWayAboveRankFour) {
+  const Literal array = LiteralUtil::CreateR1<int>([] {
+                          std::vector<int> values(3 * 3 * 3 * 3 * 5 * 5);
+                          std::iota(values.begin(), values.end(), 0);
+                          return values;
+                        }())
+                            .Reshape({3, 3, 3, 3, 5, 5})
+                            .value();
+  std::string text = *ToNumpyString(array);
+  text.erase(std::remove(text.begin(), text.end(), '\n'), text.end());
+  absl::RemoveExtraAsciiWhitespace(&text);
+  EXPECT_THAT(text, AllOf(StartsWith("[[[[[[ 0 1 2 3 4] [ 5 6"),
+                          HasSubstr("23 24]] ... [[ 50 51"),
+                          EndsWith("673 674]]]]] ...]")));
+}
+
+TEST(NumpyStyleTest, RankFourAndAHighThresholdAreNotBounded) {
+  const auto zeros = [](absl::string_view shape, const NumpyOptions& options) {
+    return absl::c_count(*ToNumpyString(Zeros(shape), options), '0');
+  };
+  EXPECT_EQ(zeros("s8[7,7,7,7]", {}), 6 * 6 * 6 * 6);
+  EXPECT_EQ(zeros("s8[7,7,7,7,7]", {.threshold = 16807}), 16807);
+}
+
+TEST(PreviewTest, SummaryOfAnyRankIsShortInEveryStyle) {
+  for (const auto& [rank, size] : {std::pair(5, 9), {8, 9}, {16, 9}, {50, 2}}) {
+    const Shape shape =
+        ShapeUtil::MakeShape(F32, std::vector<int64_t>(rank, size));
+    const auto read = [&](absl::Span<const TensorSlice> slices) {
+      std::vector<Literal> parts;
+      for (const TensorSlice& slice : slices) {
+        parts.push_back(Literal::CreateFromShape(*slice.SliceShape(shape)));
+      }
+      return parts;
+    };
+    for (const Style style :
+         {Style::kNumpy, Style::kXla, Style::kGrid, Style::kIndexed}) {
+      const std::string text = *Preview("", shape, read, {.style = style});
+      EXPECT_LT(text.size(), 16000) << shape;
+      EXPECT_LT(absl::c_count(text, '\n'), 300) << shape;
+    }
+  }
 }
 
 TEST(NumpyStyleTest, NarrowFloatsShowTheirExactValue) {
@@ -83,7 +134,7 @@ TEST(PreviewTest, ExactStyleSaysWhenItShowsOnlyACorner) {
             "s8[2] {0, 0}\n");
   for (const Style style : {Style::kXla, Style::kGrid, Style::kIndexed}) {
     EXPECT_THAT(*Preview("", Zeros("s8[80,80]"), {.style = style}),
-                HasSubstr("the slice 0,10:0,10 of s8[80,80]"));
+                HasSubstr("the slice 0,10:0,10 of s8[80,80]\n"));
   }
 }
 

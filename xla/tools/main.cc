@@ -61,24 +61,40 @@ bool IsStreamWithSuffix(absl::string_view word) {
   return absl::StartsWith(word, "-:") || absl::StartsWith(word, "-@");
 }
 
+bool IsFlagAfterBlanks(absl::string_view word) {
+  while (absl::StartsWith(word, " ")) word.remove_prefix(1);
+  return absl::StartsWith(word, "--");
+}
+
 // The arguments as CLI11 takes them, last first. It would take `-:bias` for a
 // flag, so a blank hides the dash; and it would give `--slice=` the next word.
+// A blank also tells the value of `--html=--json` from a flag after `--html`.
 Words ForParser(int argc, char** argv) {
   Words words;
-  for (int i = argc - 1; i > 0; --i) {
-    absl::string_view word = argv[i];
-    if (absl::StartsWith(word, "--") && word.find('=') == word.size() - 1) {
-      words.emplace_back();
-      word.remove_suffix(1);
+  bool flags_ended = false;
+  for (int i = 1; i < argc; ++i) {
+    const absl::string_view word = argv[i];
+    flags_ended |= word == "--";
+    const size_t equals = word.find('=');
+    const absl::string_view value = word.substr(equals + 1);
+    if (!flags_ended && absl::StartsWith(word, "--") && equals != word.npos &&
+        (value.empty() || IsFlagAfterBlanks(value))) {
+      words.emplace_back(word.substr(0, equals));
+      words.push_back(absl::StrCat(value.empty() ? "" : " ", value));
+    } else {
+      const bool hide = IsStreamWithSuffix(word) ||
+                        (IsFlagAfterBlanks(word) && word[0] == ' ');
+      words.push_back(absl::StrCat(hide ? " " : "", word));
     }
-    words.push_back(absl::StrCat(IsStreamWithSuffix(word) ? " " : "", word));
   }
+  absl::c_reverse(words);
   return words;
 }
 
 Words FromParser(Words words) {
   for (std::string& word : words) {
-    if (absl::StartsWith(word, " ") && IsStreamWithSuffix(word.substr(1))) {
+    if (absl::StartsWith(word, " ") &&
+        (IsStreamWithSuffix(word.substr(1)) || IsFlagAfterBlanks(word))) {
       word.erase(0, 1);
     }
   }
@@ -113,7 +129,17 @@ void AddArgument(const Argument& argument, CLI::App& app) {
         name, [flag = *is_set] { *flag = true; }, argument.help);
     return;
   }
-  const CLI::callback_t store = [target, flag = name](const Words& words) {
+  const CLI::callback_t store = [target, flag = name,
+                                 &app](const Words& words) {
+    for (const std::string& word : words) {
+      if (flag[0] != '-' || !absl::StartsWith(word, "--")) continue;
+      const std::string cause =
+          absl::StrCat("needs a value, but ", Quoted(word), " follows; write ",
+                       flag, "=", Printable(word), " if that is the value");
+      // Words that the swallowed flag left over are not the mistake.
+      app.clear();
+      throw CLI::ValidationError(flag, cause);
+    }
     const auto store_in = [&](auto* to) {
       return Store(FromParser(words), to);
     };

@@ -102,12 +102,58 @@ class PrintCommand final : public Command {
     return Preview(name, *values, options);
   }
 
+  absl::Status CheckFlagsApply(PreviewOptions::Style style) const {
+    struct Condition {
+      bool holds;
+      const char* text;
+    };
+    const Condition numpy = {style == PreviewOptions::Style::kNumpy,
+                             "with --style numpy"};
+    const Condition grid = {style == PreviewOptions::Style::kGrid,
+                            "with --style grid"};
+    const struct {
+      const char* name;
+      bool is_given;
+      Condition condition;
+    } flags[] = {
+        {"--precision",
+         precision_.has_value(),
+         {numpy.holds || grid.holds, "with --style numpy or grid"}},
+        {"--edge-items", edge_items_.has_value(), numpy},
+        {"--line-width", line_width_.has_value(), numpy},
+        {"--suppress", suppress_, numpy},
+        {"--no-align", no_align_, grid},
+        {"--element-delim", element_delim_.has_value(), grid},
+        {"--row-delim", row_delim_.has_value(), grid},
+        {"--channels", channels_.has_value(), grid},
+        {"--padding", padding_.has_value(), grid},
+        {"--valid-region", valid_region_.has_value(), grid},
+        {"--region", region_.has_value(), grid},
+        {"--title", title_.has_value(), grid},
+        {"--limit",
+         limit_.has_value(),
+         {title_.has_value(), "with --style grid and --title"}},
+        {"--threshold",
+         threshold_.has_value(),
+         {all_ || !(title_ || padding_ || valid_region_),
+          "without --title, --padding and --valid-region"}},
+    };
+    for (const auto& [name, is_given, condition] : flags) {
+      if (!is_given || condition.holds) continue;
+      return absl::InvalidArgumentError(
+          absl::StrCat(name, ": applies only ", condition.text));
+    }
+    return absl::OkStatus();
+  }
+
   absl::StatusOr<PreviewOptions> Options() const {
     PreviewOptions options;
     TF_ASSIGN_OR_RETURN(const int style,
                         ParseChoiceFlag("--style", style_,
                                         {"numpy", "xla", "grid", "indexed"}));
     options.style = static_cast<PreviewOptions::Style>(style);
+    TF_RETURN_IF_ERROR(CheckFlagsApply(options.style));
+    options.corner_hint = "--all shows everything";
     NumpyOptions& numpy = options.numpy;
     numpy.threshold = all_ ? INT64_MAX : threshold_.value_or(numpy.threshold);
     numpy.edge_items = edge_items_.value_or(numpy.edge_items);
