@@ -1,9 +1,11 @@
 """What the command does, in every format, when the machine and not the file goes wrong."""
 
+import array
 import contextlib
 import json
 import os
 import pty
+import random
 import resource
 import signal
 import subprocess
@@ -207,6 +209,45 @@ class MishapsTest(CommandTest):
                     self.assertRegex(result.stderr, rb"^(big|out/).* memory.*\n$")
                     self.assertEqual(output_folder(), old)
             self.assertEqual((result.returncode, spare > 1), (0, True), name)
+
+    @unittest.skipIf(SANITIZED, "needs a limit on memory")
+    def test_lack_of_memory_for_progress_does_not_stop_the_work(self):
+        options = limit(resource.RLIMIT_AS, self.least_memory() + MIB)
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        child = self.start("info", self.zeros(4), stderr=terminal, **options)
+        self.assertIn(b"f32[1]", child.communicate()[0])
+        self.assertEqual(child.returncode, 0)
+
+    @unittest.skipIf(SANITIZED, "a sanitizer enlarges every frame")
+    def test_every_subcommand_works_on_a_small_stack(self):
+        small = limit(resource.RLIMIT_STACK, 128 << 10)
+        generator = random.Random(1)
+        self.write(
+            "in.raw", array.array("f", (generator.gauss(0, 1) for _ in range(512 * 512))).tobytes()
+        )
+        self.xlit("convert", "in.raw", "a.npy", "--shape=f32[512,512]", **small)
+        self.xlit("convert", "in.raw", "turned.npy", "--shape=f32[512,512]{0,1}", **small)
+        self.xlit("convert", "a.npy", "rounded.npy", "--type=f16", **small)
+        for name in ("a", "turned", "rounded"):
+            self.xlit("convert", f"{name}.npy", f"{name}-complex.npy", "--type=c64", **small)
+        for other in ("turned", "rounded", "turned-complex", "rounded-complex"):
+            for first in ("a.npy", "a-complex.npy"):
+                args = ("diff", first, f"{other}.npy", "--abs=0")
+                self.xlit(*args, "--html=out.html", code=1, **small)
+        for name in samples.WRITABLE:
+            self.xlit("convert", "turned.npy", f"out/{name}", "--to", name, **small)
+            flags = ("--from", name, *(("--shape=f32[512,512]",) if name == "raw" else ()))
+            self.xlit("info", f"out/{name}", *flags, "--stats", **small)
+        for args in (
+            ("print", "turned.npy", "--all"),
+            ("plot", "turned.npy", "out.png"),
+            ("shape", "f32[100,300]{1,0:T(8,128)}"),
+            ("assemble", "all.npy", "--shape=f32[512,512]", "turned.npy@-:-"),
+            ("tensorboard", "log", "logs", "turned.npy"),
+        ):
+            self.xlit(*args, **small)
 
     def test_long_work_shows_progress_on_a_terminal(self):
         screen, terminal = pty.openpty()

@@ -355,5 +355,21 @@ TEST(ArchiveTest, NamesCannotTakeOverTheTerminalOrThePage) {
   EXPECT_TRUE(nlohmann::json::accept(report.ToJson()));
 }
 
+TEST(DiffTest, AnyNonzeroPredIsTrueEvenBitwise) {
+  const Shape shape = ShapeUtil::MakeShape(PRED, {3});
+  const Literal plain = As(PRED, {1, 0, 1});
+  for (const bool bitwise : {false, true}) {
+    Tolerance tolerance;
+    tolerance.bitwise = bitwise;
+    const auto mismatches = [&](const char* bytes) {
+      return ReportOf(plain, BorrowingLiteral(bytes, shape).Clone(), tolerance)
+          .entries[0]
+          .mismatches;
+    };
+    EXPECT_EQ(mismatches("\2\0\xff"), 0);
+    EXPECT_EQ(mismatches("\2\2\xff"), 1);
+  }
+}
+
 }  // namespace
 }  // namespace xla::diff

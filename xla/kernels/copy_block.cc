@@ -6,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "xla/base/buffer.h"
 #include "xla/kernels/inner_loops.h"
 
 namespace xla::internal {
@@ -84,20 +85,28 @@ void CopyUnitByUnit(CopyBlockShape shape, const char* from, char* to) {
 // that it replaces.
 void TransposeThroughBuffer(int64_t unit_bytes, const Transposition& block,
                             bool stream) {
-  alignas(kCacheLine) std::array<char, kTransposedBlockBytes * 3 / 2> buffer;
   const int64_t row_bytes = block.rows * unit_bytes;
   Transposition staged = block;
-  staged.to = buffer.data();
   staged.to_row_bytes =
       ((row_bytes + kCacheLine - 1) & -kCacheLine) | kCacheLine;
+  // A large buffer would overflow a small stack, and repays an allocation.
+  alignas(kCacheLine) std::array<char, 16 << 10> on_stack;
+  const int64_t bytes = block.columns * staged.to_row_bytes;
+  Buffer on_heap;
+  if (bytes > static_cast<int64_t>(on_stack.size())) {
+    absl::StatusOr<Buffer> allocated = AllocateBuffer(bytes);
+    if (!allocated.ok()) return ActiveLoops().transpose(unit_bytes, block);
+    on_heap = *std::move(allocated);
+  }
+  staged.to = on_heap ? on_heap.get() : on_stack.data();
   ActiveLoops().transpose(unit_bytes, staged);
   if (stream) {
-    return ActiveLoops().stream_rows(buffer.data(), staged.to_row_bytes,
-                                     block.to, block.to_row_bytes,
-                                     block.columns, row_bytes);
+    return ActiveLoops().stream_rows(staged.to, staged.to_row_bytes, block.to,
+                                     block.to_row_bytes, block.columns,
+                                     row_bytes);
   }
   CopyLongUnits({block.columns, staged.to_row_bytes, block.to_row_bytes},
-                row_bytes, buffer.data(), block.to);
+                row_bytes, staged.to, block.to);
 }
 
 bool IsVectorTransposition(const CopyBlockShape& shape) {

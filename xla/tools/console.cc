@@ -11,6 +11,7 @@
 #include <cstring>
 #include <new>
 #include <set>
+#include <system_error>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -95,8 +96,11 @@ void NoteInput(absl::string_view location) {
 
 Progress::Progress(absl::string_view activity) {
   Set(activity);
-  if (!activity.empty() && isatty(STDERR_FILENO) != 0) {
+  if (activity.empty() || isatty(STDERR_FILENO) == 0) return;
+  try {
     ticker_ = std::thread([this] { Tick(); });
+  } catch (const std::system_error&) {
+    return;  // There is no room for a thread, and the work needs none.
   }
 }
 

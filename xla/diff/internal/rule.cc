@@ -25,6 +25,10 @@ constexpr double kLargestExactInteger = 0x1p52;
 // Long enough to hide the cost of a call to a kernel.
 constexpr int64_t kRunSize = 4096;
 
+// The most that a run takes once it is converted. It lies on the stack, of
+// which a thread may have as little as 128 KiB.
+constexpr int64_t kConvertedBytes = kRunSize * sizeof(float);
+
 bool IsLongInteger(const ElementType& type) {
   return type.is_integer() && type.bits == 64;
 }
@@ -244,6 +248,13 @@ void Rule::Judge(const Batch& batch, Verdicts& verdicts) const {
     JudgeReals(batch, verdicts);
   }
   if (!tolerance_.bitwise) return;
+  if (expected_.is_pred()) {
+    // A pred has one bit, whichever byte stands for it.
+    for (int64_t i = 0; i < batch.count; ++i) {
+      verdicts.matches[i] = verdicts.abs[i] == 0;
+    }
+    return;
+  }
   const int64_t width = expected_.bytes;
   for (int64_t i = 0; i < batch.count; ++i) {
     // Values that differ have different bits.
@@ -287,7 +298,7 @@ int64_t Rule::FindFirstInDoubt(const char* expected, const char* actual,
 bool Rule::RunMatches(const Batch& run) const {
   const bool has_kernel = common_ != PRIMITIVE_TYPE_INVALID;
   const int64_t width = ElementTypeOf(common_).bytes;
-  char buffers[2][kRunSize * sizeof(complex128)];
+  char buffers[2][kConvertedBytes];
   const char* expected = has_kernel ? As(common_, expected_.type, run.expected,
                                          run.count, buffers[0])
                                     : nullptr;
@@ -321,8 +332,11 @@ bool Rule::AllMatch(const ArrayPair& arrays) const {
     ordered = {arrays.expected.Transpose(order),
                arrays.actual.Transpose(order)};
   }
+  const bool converts =
+      common_ != PRIMITIVE_TYPE_INVALID && expected_.type != actual_.type;
   return ordered.AllBatches(
-      [this](const Batch& run) { return RunMatches(run); }, kRunSize);
+      [this](const Batch& run) { return RunMatches(run); },
+      converts ? kConvertedBytes / ElementTypeOf(common_).bytes : kRunSize);
 }
 
 std::pair<std::string, std::string> Rule::Format(const char* expected,
