@@ -2,9 +2,11 @@
 
 import json
 import os
+import resource
+import struct
 from pathlib import Path
 
-from harness import DATA, CommandTest
+from harness import DATA, CommandTest, limit
 
 GOLDEN = DATA / "tensorboard"
 
@@ -59,6 +61,19 @@ class TensorBoardTest(CommandTest):
         self.assertEqual(shapes["m/global_step@2"], "f32[]")
         self.assertEqual(shapes["m/embedding/image@2"], "u8[9,5,1]")
         self.assertRegex(shapes["m/grid@2"], r"f64\[\d+,3\]")
+
+    def test_log_of_many_entries_needs_little_memory(self):
+        count = 10_000
+        header = {
+            f"w{i}": {"dtype": "F32", "shape": [4], "data_offsets": [16 * i, 16 * i + 16]}
+            for i in range(count)
+        }
+        text = json.dumps(header).encode()
+        values = struct.pack("<4f", -2, -0.1, 0.3, 2) * count
+        self.write("many.safetensors", struct.pack("<Q", len(text)) + text + values)
+        little = limit(resource.RLIMIT_AS, 96 << 20)
+        self.xlit("tensorboard", "log", "logs", "many.safetensors", **little)
+        self.assertEqual(len(self.shapes_in("logs")), count)
 
     def test_log_passes_over_strings_with_a_warning(self):
         result = self.run_xlit("tensorboard", "log", "logs", DATA / "tensorflow/ckpt/all_types")

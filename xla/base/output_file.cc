@@ -183,6 +183,13 @@ absl::Status OutputFile::Commit() {
   return absl::OkStatus();
 }
 
+absl::Status OutputFile::CommitAs(const std::string& path) {
+  TF_RET_CHECK(!target_.empty());
+  name_ = Printable(path);
+  target_ = path;
+  return Commit();
+}
+
 absl::Status WriteWholeFile(const std::string& path, absl::string_view bytes) {
   TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::CreateVerbatim(path));
   TF_RETURN_IF_ERROR(file.Write(bytes));

@@ -54,6 +54,10 @@ class OutputFile {
   // failure the old file is still there.
   absl::Status Commit();
 
+  // The same under another path in that folder, for a file whose name is only
+  // known at the end. Not for a stream.
+  absl::Status CommitAs(const std::string& path);
+
  private:
   OutputFile() = default;
 

@@ -1,12 +1,12 @@
 #include "xla/tensorboard/archive_summaries.h"
 
 #include <filesystem>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
 #include "xla/internal/value_range.h"
+#include "xla/tensorboard/event_file.h"
 #include "xla/tensorboard/internal/real_elements.h"
 
 namespace xla::tensorboard {
@@ -44,8 +44,8 @@ std::string TagFor(const io::Archive& archive, const io::Entry& entry,
 
 class Summarizer {
  public:
-  explicit Summarizer(const WarningCallback& on_warning)
-      : on_warning_(on_warning) {}
+  Summarizer(const WarningCallback& on_warning, SummarySink sink)
+      : on_warning_(on_warning), sink_(sink) {}
 
   absl::Status Add(const LiteralBase& value, const std::string& tag,
                    const std::string& context) {
@@ -73,15 +73,15 @@ class Summarizer {
   }
 
   // With nothing to show, what would have been a warning is the error.
-  absl::StatusOr<std::vector<Summary>> Finish(const std::string& name) && {
-    if (summaries_.empty()) {
+  absl::Status Finish(const std::string& name) const {
+    if (is_empty_) {
       return absl::InvalidArgumentError(
           skipped_.empty() ? name + ": there is nothing to log" : skipped_[0]);
     }
     for (const std::string& reason : skipped_) {
       internal::Warn(on_warning_, reason + "; it is left out");
     }
-    return std::move(summaries_);
+    return absl::OkStatus();
   }
 
  private:
@@ -107,21 +107,20 @@ class Summarizer {
     return Keep(ImageSummary(tag + "/image", array, RangeFor(view, range)));
   }
 
-  absl::Status Keep(absl::StatusOr<Summary> summary) {
-    if (summary.ok()) summaries_.push_back(std::move(*summary));
-    return summary.status();
+  absl::Status Keep(const absl::StatusOr<Summary>& summary) {
+    is_empty_ = false;
+    return summary.ok() ? sink_(*summary) : summary.status();
   }
 
   const WarningCallback& on_warning_;
-  std::vector<Summary> summaries_;
+  const SummarySink sink_;
+  bool is_empty_ = true;
   std::vector<std::string> skipped_;
 };
 
-}  // namespace
-
-absl::StatusOr<std::vector<Summary>> SummarizeArchive(
-    const io::Archive& archive, const SummarizeOptions& options) {
-  Summarizer summarizer(options.on_warning);
+absl::Status Summarize(const io::Archive& archive,
+                       const SummarizeOptions& options, SummarySink sink) {
+  Summarizer summarizer(options.on_warning, sink);
   for (const io::Entry& entry : archive.entries) {
     // An entry that no literal can hold, as opposed to one that is damaged.
     if (absl::IsUnimplemented(entry.shape().status())) {
@@ -132,7 +131,26 @@ absl::StatusOr<std::vector<Summary>> SummarizeArchive(
     TF_RETURN_IF_ERROR(summarizer.Add(
         *value, TagFor(archive, entry, options.tag), archive.Describe(entry)));
   }
-  return std::move(summarizer).Finish(archive.name);
+  return summarizer.Finish(archive.name);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Summary>> SummarizeArchive(
+    const io::Archive& archive, const SummarizeOptions& options) {
+  std::vector<Summary> summaries;
+  TF_RETURN_IF_ERROR(Summarize(archive, options, [&](const Summary& summary) {
+    summaries.push_back(summary);
+    return absl::OkStatus();
+  }));
+  return summaries;
+}
+
+absl::Status LogArchive(const std::string& folder, const io::Archive& archive,
+                        int64_t step, const SummarizeOptions& options) {
+  return StreamLog(folder, step, [&](SummarySink write) {
+    return Summarize(archive, options, write);
+  });
 }
 
 }  // namespace xla::tensorboard

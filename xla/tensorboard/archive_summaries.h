@@ -1,12 +1,12 @@
 // Shows everything in a data file in TensorBoard:
 //
 //   TF_ASSIGN_OR_RETURN(io::Archive model, io::Open("model.safetensors"));
-//   TF_ASSIGN_OR_RETURN(auto summaries, tensorboard::SummarizeArchive(model));
-//   return tensorboard::WriteLog("logs/model", summaries, /*step=*/0);
+//   return tensorboard::LogArchive("logs/model", model, /*step=*/0);
 
 #ifndef XLA_TENSORBOARD_ARCHIVE_SUMMARIES_H_
 #define XLA_TENSORBOARD_ARCHIVE_SUMMARIES_H_
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -33,6 +33,11 @@ struct SummarizeOptions {
 // members of a tuple count one by one. Fails if nothing can be shown.
 absl::StatusOr<std::vector<Summary>> SummarizeArchive(
     const io::Archive& archive, const SummarizeOptions& options = {});
+
+// Adds one file with those summaries to `folder`, or none if that fails. Only
+// one of them is in memory at a time.
+absl::Status LogArchive(const std::string& folder, const io::Archive& archive,
+                        int64_t step, const SummarizeOptions& options = {});
 
 }  // namespace xla::tensorboard
 

@@ -14,6 +14,7 @@
 #include "xla/base/descriptor.h"
 #include "xla/base/file_lock.h"
 #include "xla/base/message.h"
+#include "xla/base/output_file.h"
 #include "xla/tensorflow/internal/event_records.h"
 
 namespace xla::tensorboard {
@@ -28,27 +29,81 @@ std::string EventFileName(double wall_time, int attempt) {
                          attempt);
 }
 
+// A path in `folder` that is free, and stays so while the folder is locked.
+std::string UnusedPath(const std::filesystem::path& folder) {
+  const double now = internal::WallTimeNow();
+  for (int attempt = 0;; ++attempt) {
+    std::string path = folder / EventFileName(now, attempt);
+    struct stat status = {};
+    if (lstat(path.c_str(), &status) != 0) return path;
+  }
+}
+
+absl::Status MakeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (!error) return absl::OkStatus();
+  return internal::FileError(internal::Printable(folder.native()),
+                             "make the log folder", error.value());
+}
+
+Event SummaryEvent(const Summary& summary, int64_t step, double wall_time) {
+  Event event;
+  event.set_wall_time(wall_time);
+  event.set_step(step);
+  *event.mutable_summary() = summary;
+  return event;
+}
+
+// A log that appears whole or not at all. Its folder is made with its first
+// event.
+class PendingLog {
+ public:
+  explicit PendingLog(std::string folder) : folder_(std::move(folder)) {}
+
+  absl::Status Add(const Event& event) {
+    if (!file_) TF_RETURN_IF_ERROR(Start());
+    const absl::StatusOr<std::string> record = internal::EventRecord(event);
+    TF_RETURN_IF_ERROR(internal::WithContext(file_->name(), record.status()));
+    return file_->Write(*record);
+  }
+
+  absl::Status Commit() {
+    if (!file_) TF_RETURN_IF_ERROR(Start());
+    const auto lock = internal::FileLock::ForFolderOf(UnusedPath(folder_));
+    return file_->CommitAs(UnusedPath(folder_));
+  }
+
+ private:
+  absl::Status Start() {
+    TF_RETURN_IF_ERROR(MakeFolder(folder_));
+    TF_ASSIGN_OR_RETURN(auto file,
+                        internal::OutputFile::Create(UnusedPath(folder_)));
+    file_.emplace(std::move(file));
+    return Add(internal::VersionEvent());
+  }
+
+  const std::string folder_;
+  std::optional<internal::OutputFile> file_;
+};
+
 }  // namespace
 
 class EventWriter::File {
  public:
   absl::Status Start(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-      return internal::FileError(internal::Printable(folder.native()),
-                                 "make the log folder", error.value());
-    }
-    const Event first = internal::VersionEvent();
-    for (int attempt = 0; !descriptor_.is_open(); ++attempt) {
-      path_ = folder / EventFileName(first.wall_time(), attempt);
+    TF_RETURN_IF_ERROR(MakeFolder(folder));
+    while (!descriptor_.is_open()) {
+      const auto lock = internal::FileLock::ForFolderOf(UnusedPath(folder));
+      path_ = UnusedPath(folder);
       descriptor_ = internal::Descriptor(
           open(path_.c_str(),
                O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
       if (!descriptor_.is_open() && errno != EEXIST) return Failed("create");
     }
-    absolute_path_ = std::filesystem::absolute(path_, error);
-    absl::Status status = Append(first);
+    std::error_code ignored;
+    absolute_path_ = std::filesystem::absolute(path_, ignored);
+    absl::Status status = Append(internal::VersionEvent());
     if (!status.ok()) unlink(path_.c_str());
     return status;
   }
@@ -113,23 +168,28 @@ const std::string& EventWriter::path() const { return file_->path(); }
 
 absl::Status EventWriter::Write(const Summary& summary, int64_t step,
                                 std::optional<double> wall_time) {
-  Event event;
-  event.set_wall_time(wall_time.value_or(internal::WallTimeNow()));
-  event.set_step(step);
-  *event.mutable_summary() = summary;
-  return file_->Append(event);
+  return file_->Append(
+      SummaryEvent(summary, step, wall_time.value_or(internal::WallTimeNow())));
+}
+
+absl::Status StreamLog(const std::string& folder, int64_t step,
+                       absl::FunctionRef<absl::Status(SummarySink)> produce) {
+  PendingLog log(folder);
+  absl::Status written;  // A failed write may have left half a record.
+  TF_RETURN_IF_ERROR(produce([&](const Summary& summary) {
+    if (!written.ok()) return written;
+    written = log.Add(SummaryEvent(summary, step, internal::WallTimeNow()));
+    return written;
+  }));
+  return written.ok() ? log.Commit() : written;
 }
 
 absl::Status WriteLog(const std::string& folder,
                       absl::Span<const Summary> summaries, int64_t step) {
-  TF_ASSIGN_OR_RETURN(EventWriter writer, EventWriter::Create(folder));
-  for (const Summary& summary : summaries) {
-    if (absl::Status status = writer.Write(summary, step); !status.ok()) {
-      unlink(writer.path().c_str());
-      return status;
-    }
-  }
-  return absl::OkStatus();
+  return StreamLog(folder, step, [&](SummarySink write) -> absl::Status {
+    for (const Summary& summary : summaries) TF_RETURN_IF_ERROR(write(summary));
+    return absl::OkStatus();
+  });
 }
 
 absl::Status ForEachEvent(const std::string& path,

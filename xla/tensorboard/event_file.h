@@ -59,6 +59,13 @@ class EventWriter {
 absl::Status WriteLog(const std::string& folder,
                       absl::Span<const Summary> summaries, int64_t step);
 
+using SummarySink = absl::FunctionRef<absl::Status(const Summary&)>;
+
+// The same for summaries that do not all fit in memory: `produce` passes them
+// to its argument one by one. If it fails, so does this.
+absl::Status StreamLog(const std::string& folder, int64_t step,
+                       absl::FunctionRef<absl::Status(SummarySink)> produce);
+
 // Calls `visit` with each event of a file, in order. A last record that is cut
 // short is normal in a live log. A damaged record ends the visits with a
 // DataLoss error that gives its offset.

@@ -94,6 +94,31 @@ TEST_F(EventFileTest, FailedLogLeavesNoFile) {
   EXPECT_TRUE(std::filesystem::is_empty(folder_));
 }
 
+TEST_F(EventFileTest, StreamedLogAppearsAtItsEndBesideNewerOnes) {
+  TF_ASSERT_OK(StreamLog(folder_, 1, [&](SummarySink write) {
+    TF_EXPECT_OK(write(scalar_));
+    EXPECT_TRUE(std::filesystem::is_empty(folder_));
+    TF_EXPECT_OK(WriteLog(folder_, {scalar_}, 2));
+    return write(scalar_);
+  }));
+  std::vector<std::vector<int64_t>> logs;
+  for (const auto& file : std::filesystem::directory_iterator(folder_)) {
+    logs.push_back(StepsIn(file.path()));
+  }
+  EXPECT_THAT(logs,
+              testing::UnorderedElementsAre(ElementsAre(1, 1), ElementsAre(2)));
+}
+
+TEST_F(EventFileTest, FailedProducerLeavesNoFile) {
+  EXPECT_THAT(StreamLog(folder_, 1,
+                        [&](SummarySink write) {
+                          TF_EXPECT_OK(write(scalar_));
+                          return absl::DataLossError("damaged");
+                        }),
+              FailsWith(HasSubstr("damaged")));
+  EXPECT_TRUE(std::filesystem::is_empty(folder_));
+}
+
 TEST_F(EventFileTest, FileInPlaceOfTheFolderIsAnError) {
   EXPECT_THAT(EventWriter::Create(test::WriteScratch("file", "")),
               FailsWith(HasSubstr("cannot make the log folder")));

@@ -3,7 +3,6 @@
 #include <string>
 
 #include "xla/tensorboard/archive_summaries.h"
-#include "xla/tensorboard/event_file.h"
 #include "xla/tools/command.h"
 #include "xla/tools/console.h"
 #include "xla/tools/flags.h"
@@ -27,11 +26,9 @@ class LogCommand final : public Command {
   absl::StatusOr<int> Run() override {
     TF_ASSIGN_OR_RETURN(const io::Archive archive, input_.Open(file_));
     const Progress progress("logging " + file_);
-    TF_ASSIGN_OR_RETURN(const auto summaries,
-                        tensorboard::SummarizeArchive(
-                            archive, {tag_.value_or(""), PrintWarning}));
     TF_RETURN_IF_ERROR(
-        tensorboard::WriteLog(folder_, summaries, step_.value_or(0)));
+        tensorboard::LogArchive(folder_, archive, step_.value_or(0),
+                                {tag_.value_or(""), PrintWarning}));
     return kExitSuccess;
   }
 
