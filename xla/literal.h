@@ -516,7 +516,8 @@ class LiteralSlice : public LiteralBase {
 // A read-only literal over the caller's memory, such as a mapped file. Each
 // buffer holds the elements of one array as a Literal would, and must outlive
 // this object. Only data<T>() needs them aligned. The shape is copied, and its
-// dynamic dimensions are at their bounds.
+// dynamic dimensions are at their bounds. A buffer that its layout packs, as in
+// s4[8]{0:E(4)}, is unpacked into a copy, low bits first.
 class BorrowingLiteral : public LiteralBase {
  public:
   BorrowingLiteral() : LiteralBase(&piece_) {}
@@ -534,7 +535,7 @@ class BorrowingLiteral : public LiteralBase {
 };
 
 // The writable twin of BorrowingLiteral, which can also borrow the elements of
-// another literal. Copies refer to the same elements.
+// another literal. Copies refer to the same elements. A packed layout aborts.
 class MutableBorrowingLiteral : public MutableLiteralBase {
  public:
   MutableBorrowingLiteral() = default;

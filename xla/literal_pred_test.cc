@@ -62,6 +62,13 @@ TEST_F(PredTest, CountsAsOne) {
   EXPECT_EQ(odd_.GetIntegralAsS64({2}), 1);
 }
 
+TEST_F(PredTest, IsReadAsAValidBool) {
+  int sum = 0;
+  odd_.EachCell<bool>([&](absl::Span<const int64_t>, bool x) { sum += x; });
+  EXPECT_EQ(sum, 255);
+  EXPECT_EQ(static_cast<int>(odd_.Get<bool>({2})), 1);
+}
+
 TEST_F(PredTest, ConvertsAndPrintsAsOne) {
   for (const PrimitiveType type : {PRED, S4, U8, S32, F8E5M2, F16, F32, C64}) {
     EXPECT_EQ(*odd_.Convert(type), *plain_.Convert(type));

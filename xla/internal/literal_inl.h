@@ -25,8 +25,7 @@ void LiteralBase::EachCell(
   root_->CheckType<NativeT>("EachCell");
   internal::ForEachCell(*root_, internal::CellOrder::kIndex,
                         [&](char* cell, absl::Span<const int64_t> index, int) {
-                          per_cell(index,
-                                   internal::LoadUnaligned<NativeT>(cell));
+                          per_cell(index, internal::LoadElement<NativeT>(cell));
                         });
 }
 
@@ -38,7 +37,7 @@ void MutableLiteralBase::MutableEachCell(
       piece_, internal::CellOrder::kIndex,
       [&](char* cell, absl::Span<const int64_t> index, int) {
         internal::StoreUnaligned(
-            per_cell(index, internal::LoadUnaligned<NativeT>(cell)), cell);
+            per_cell(index, internal::LoadElement<NativeT>(cell)), cell);
       });
 }
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 #include "absl/base/attributes.h"
@@ -28,6 +29,16 @@ namespace xla::internal {
 enum class ArrayValueState : uint8_t { kKnown, kUnknown, kUndetermined };
 
 struct LiteralAccess;
+
+// Any nonzero byte is a true pred, but only 0 and 1 are valid in a bool.
+template <typename T>
+T LoadElement(const char* elements, int64_t index = 0) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return elements[index] != 0;
+  } else {
+    return LoadUnaligned<T>(elements, index);
+  }
+}
 
 // The root owns the shape, on the heap so that moves keep references to it
 // valid, and its members point into that. Scalars, tokens and the empty tuple
@@ -134,7 +145,7 @@ class LiteralPiece {
   template <typename T>
   ABSL_ATTRIBUTE_ALWAYS_INLINE T Load(absl::Span<const int64_t> index) const {
     CheckType<T>("Get");
-    return LoadUnaligned<T>(data_, Position("Get", index));
+    return LoadElement<T>(data_, Position("Get", index));
   }
   template <typename T>
   ABSL_ATTRIBUTE_ALWAYS_INLINE void Store(absl::Span<const int64_t> index,
