@@ -2,7 +2,10 @@ exports_files(["LICENSE"])
 
 filegroup(
     name = "manual",
-    srcs = ["README.md"] + glob(["docs/*.md"]),
+    srcs = [
+        "CHANGELOG.md",
+        "README.md",
+    ] + glob(["docs/*.md"]),
     visibility = ["//tests:__subpackages__"],
 )
 

@@ -27,12 +27,13 @@ struct InputOptions {
 
   WarningCallback on_warning;
 
-  // How much memory a small input may claim, by compression or by leaving
-  // values out. It does not limit data that is really there.
-  int64_t max_expansion_bytes = int64_t{256} << 20;
+  // How much memory one read of a small input may claim, by compression or by
+  // leaving values out. It does not limit data that is really there.
+  int64_t max_expansion_bytes = int64_t{4} << 30;
 
-  // A mapped file must not shrink while it is in use, or the process gets
-  // SIGBUS. Without mapping, a private copy is made first.
+  // If false, a private copy of the file is made when it is opened. Then
+  // io::Entry::View does not map the file itself, and later changes to the
+  // file do no harm.
   bool map_file = true;
 };
 

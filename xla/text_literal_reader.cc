@@ -13,7 +13,7 @@ namespace {
 using internal::InputFile;
 
 absl::StatusOr<Literal> Read(InputFile file, const TextReadOptions& options) {
-  if (internal::IsGzip(file.bytes())) {
+  if (internal::IsGzip(file)) {
     TF_ASSIGN_OR_RETURN(file,
                         internal::Gunzip(file, options.max_expansion_bytes));
   }
@@ -29,7 +29,7 @@ absl::StatusOr<Literal> TextLiteralReader::ReadPath(absl::string_view path) {
 absl::StatusOr<Literal> TextLiteralReader::ReadPath(
     absl::string_view path, const TextReadOptions& options) {
   TF_ASSIGN_OR_RETURN(InputFile file,
-                      InputFile::Open(std::string(path), options.map_file));
+                      InputFile::Open(std::string(path), !options.map_file));
   return Read(std::move(file), options);
 }
 

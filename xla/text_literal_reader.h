@@ -21,10 +21,11 @@
 namespace xla {
 
 struct TextReadOptions : InputOptions {
-  // By default, as in XLA, a missing cell of a float array is NaN, the last of
-  // two lines for one cell wins, and a float that overflows is infinite. The
-  // first two give one warning. A strict reader refuses all three.
-  bool strict = false;
+  // A missing cell without a `fill`, two different values for one cell, and a
+  // float that overflows are errors. If this is false they are read as XLA
+  // reads them: as NaN, as the last value, and as infinity. The first two then
+  // give one warning.
+  bool strict = true;
 };
 
 class TextLiteralReader {

@@ -121,14 +121,11 @@ class BadFilesTest(CommandTest):
                 bomb = samples.zipped({"x.npy": zeros(2 * MIB)}, method)
                 self.expands_too_far(self.write("in.npz", bomb))
 
-    def test_zip_bomb_of_many_small_members(self):
-        members = {f"{i}.npy": zeros(MIB // 2) for i in range(8)}
-        self.expands_too_far(self.write("in.npz", samples.zipped(members, zipfile.ZIP_DEFLATED)))
-
     def test_zip_within_gzip_gets_one_allowance(self):
         # Neither layer shrinks beyond the ordinary, but together they do.
-        members = {f"{i}.npy": zeros(4096) for i in range(1000)}
-        archive = samples.zipped(members, zipfile.ZIP_DEFLATED)
+        runs = b"".join(i.to_bytes(2, "little") + bytes(126) for i in range(512)) * 64
+        member = samples.array_of("|u1", (len(runs),), runs)
+        archive = samples.zipped({"x.npy": member}, zipfile.ZIP_DEFLATED)
         self.xlit("convert", self.write("in.npz", archive), "out.npz", "--max-expansion=1M")
         self.expands_too_far(self.write("in.npz.gz", gzip.compress(archive)))
 

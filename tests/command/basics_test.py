@@ -91,10 +91,10 @@ class BasicsTest(CommandTest):
         self.assertIn("no place for the 700 at (1, 1)", self.refusal(*args))
         self.assertIn("(1, 1): nan", self.xlit(*args, "--lossy"))
 
-    def test_layout_is_kept_or_a_warning_says_it_is_not(self):
+    def test_layout_is_kept_or_refused(self):
         self.xlit("convert", "m.txt", "m.pb", "--layout", "0,1")
         self.assertIn("f32[2,2]{0,1}", self.xlit("info", "m.pb"))
-        self.assertIn("row-major", self.run_xlit("convert", "m.txt", "-", "--layout=0,1").stderr)
+        self.assertIn("cannot keep", self.refusal("convert", "m.txt", "-", "--layout=0,1"))
 
     def test_missing_cells_need_a_fill_value(self):
         self.write("gap.txt", "s8[2]\n(1): 5\n")

@@ -34,7 +34,7 @@ class FormatsTest(CommandTest):
                 self.write("in.txt", f"{element_type}[2]\n(0): {one}\n(1): {one}\n")
                 save = ("convert", "in.txt", f"out-{name}", "--to", name)
                 if not fits:
-                    self.assertIn("or use a format that can", self.refusal(*save))
+                    self.assertIn("use a format that can", self.refusal(*save))
                     continue
                 self.xlit(*save)
                 load = (f"out-{name}", "-", "--from", name, "--shape", f"{element_type}[2]")

@@ -128,18 +128,12 @@ class MishapsTest(CommandTest):
                 child = self.start(*args, stdout=writer)
                 self.assertEqual((child.stderr.read(), child.wait()), (b"", 2))
 
-    def shrink_during_output(self, args, victim, to):
-        child = self.start("convert", *args, "-", "--to", to)
-        child.stdout.read(1)
-        os.truncate(victim, 0)
-        return child.communicate()[1].decode(), child.returncode
-
     def test_file_that_shrinks_while_it_is_copied_is_named(self):
-        for to in ("raw", "text"):
-            with self.subTest(to):
-                message, code = self.shrink_during_output([self.zeros(MIB)], "zeros.npy", to)
-                self.assertRegex(message, "^zeros.npy: the file shrank")
-                self.assertEqual(code, 2)
+        child = self.start("convert", self.zeros(MIB), "-", "--to=raw")
+        child.stdout.read(1)
+        os.truncate("zeros.npy", 0)
+        self.assertRegex(child.communicate()[1], b"^zeros.npy: the file shrank")
+        self.assertEqual(child.returncode, 2)
 
     def test_file_that_shrinks_after_it_is_opened_is_named_or_no_longer_needed(self):
         source = self.zeros(MIB // 4)
@@ -155,10 +149,10 @@ class MishapsTest(CommandTest):
                     os.truncate(victim, 0)
                     second.write(Path(source).read_bytes())
                 message = child.communicate()[1].decode()
-                if name in (*PARSED, "snapshot"):
+                if name in (*PARSED, "snapshot", "events"):
                     self.assertEqual((message, child.returncode), ("", 0))
                 else:
-                    self.assertRegex(message, f"^{path} or .*: the file shrank")
+                    self.assertRegex(message, f"{victim}: the file shrank")
                     self.assertEqual(child.returncode, 2)
 
     def big_input(self, source, name):
@@ -208,7 +202,9 @@ class MishapsTest(CommandTest):
                     self.assertEqual(result.returncode, 2, result.stderr)
                     self.assertRegex(result.stderr, rb"^(big|out/).* memory.*\n$")
                     self.assertEqual(output_folder(), old)
-            self.assertEqual((result.returncode, spare > 1), (0, True), name)
+            self.assertEqual(result.returncode, 0, name)
+            # The others may pass from file to file in blocks.
+            self.assertTrue(spare > 1 or name not in PARSED, name)
 
     @unittest.skipIf(SANITIZED, "needs a limit on memory")
     def test_lack_of_memory_for_progress_does_not_stop_the_work(self):

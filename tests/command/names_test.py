@@ -108,7 +108,7 @@ class NamesTest(CommandTest):
             os.chdir("top/work")
             source = self.write_sample(samples.safetensors, name=name.encode())[0]
             for form in samples.WRITABLE:
-                self.xlit("convert", source, f"out/file-{form}", "--to", form)
+                self.run_xlit("convert", source, f"out/file-{form}", "--to", form)
             self.xlit("diff", source, source, "--html=out/file.html")
             self.xlit("plot", source, "out/file.png")
             self.xlit("tensorboard", "log", "out", source)
@@ -134,6 +134,6 @@ class NamesTest(CommandTest):
     def test_a_list_of_checkpoints_reaches_none_outside_its_folder(self):
         self.write_sample(samples.checkpoint)
         os.mkdir("model")
-        for prefix in ("../in", os.path.abspath("in")):
+        for prefix, cause in ("../in", "outside"), (os.path.abspath("in"), "model/in.index: cannot"):
             self.write("model/checkpoint", f'model_checkpoint_path: "{prefix}"')
-            self.assertIn("model/in.index: cannot open", self.refusal("info", "model"))
+            self.assertIn(cause, self.refusal("info", "model"))

@@ -171,12 +171,46 @@ def summary(dims=DIMS, length=None, name=NAME):
     return {"in.bin": summary_of(message(8, tensor(dims, length)), name)}
 
 
-def log_of(summary_bytes):
-    def record(event):
-        size = struct.pack("<Q", len(event))
-        return size + masked_crc(size) + event + masked_crc(event)
+def record(event):
+    size = struct.pack("<Q", len(event))
+    return size + masked_crc(size) + event + masked_crc(event)
 
+
+def log_of(summary_bytes):
     return record(message(3, b"brain.Event:2")) + record(message(5, summary_bytes))
+
+
+def scalar_event(tag, step, value):
+    return record(integer(2, step) + message(5, summary_of(b"\x15" + struct.pack("<f", value), tag)))
+
+
+def array_of(descr, dims, data):
+    """An .npy file of any dtype."""
+    header = f"{ {'descr': descr, 'fortran_order': False, 'shape': dims} }\n".encode()
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + data
+
+
+def floats(*values):
+    return array_of("<f4", (len(values),), struct.pack(f"<{len(values)}f", *values))
+
+
+def tensors(metadata=None, **typed_bytes):
+    """A safetensors file. Each tensor is given as its dtype, dimensions and bytes."""
+    header, body = ({"__metadata__": metadata} if metadata else {}), b""
+    for name, (dtype, dims, data) in typed_bytes.items():
+        offsets = [len(body), len(body) + len(data)]
+        header[name] = {"dtype": dtype, "shape": dims, "data_offsets": offsets}
+        body += data
+    text = json.dumps(header).encode()
+    return struct.pack("<Q", len(text)) + text + body
+
+
+def string_checkpoint(prefix, text):
+    """The files of a checkpoint with the floats of VALUES as `x`, and one string as `s`."""
+    floats = tensor_header(DIMS) + integer(5, len(DATA)) + b"\x35" + masked_crc(DATA)
+    string = integer(1, 7) + message(2, b"") + integer(4, len(DATA)) + integer(5, len(text))
+    index = sorted_table({b"": integer(1, 1), b"s": string, b"x": floats})
+    return {f"{prefix}.index": index, f"{prefix}.data-00000-of-00001": DATA + text}
 
 
 def events(dims=DIMS, length=None, name=NAME):

@@ -63,6 +63,7 @@ io::Archive CheckEntries(const io::Archive& archive) {
   for (const io::Entry& entry : archive.entries) {
     absl::StatusOr<Literal> values = entry.Read();
     CheckFileError(values.status());
+    if (entry.stored() != nullptr) CheckFileError(entry.StoredBytes().status());
     if (!entry.shape().ok()) continue;
     CHECK_OK(ShapeUtil::ValidateShape(*entry.shape()));
     CheckSlice(entry, values);
@@ -74,6 +75,9 @@ io::Archive CheckEntries(const io::Archive& archive) {
     CHECK(*entry.View().value() == *values);
     small.entries.emplace_back(entry.name(), *std::move(values));
     small.entries.back().metadata() = entry.metadata();
+  }
+  for (const io::Entry& extra : archive.extras) {
+    CheckFileError(extra.StoredBytes().status());
   }
   return small;
 }
@@ -144,12 +148,14 @@ void CheckFormat(absl::string_view format_name, absl::string_view bytes,
   // With no slack behind the bytes, the sanitizer sees any read past the end.
   const std::vector<char> copy(bytes.begin(), bytes.end());
   bytes = absl::string_view(copy.data(), copy.size());
-  internal::FormatOfBytes(bytes);
 
   const Format& format = *internal::FormatNamed(format_name).value();
   const std::string path = ScratchPath("input");
+  const auto file = internal::InputFile::Borrow(path, bytes);
+  internal::FormatOfContents(file);
+  internal::Reading reading(options);
   const absl::StatusOr<io::Archive> archive =
-      format.open({path, internal::InputFile::Borrow(path, bytes)}, options);
+      format.open({path, file}, reading);
   CheckFileError(archive.status());
   if (!archive.ok()) return;
   const io::Archive small = CheckEntries(*archive);

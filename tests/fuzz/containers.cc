@@ -13,7 +13,7 @@
 #include "xla/base/logging.h"
 #include "xla/base/output_file.h"
 #include "xla/base/status_macros.h"
-#include "xla/io/internal/numpy/zip_writer.h"
+#include "xla/io/internal/containers/zip_writer.h"
 #include "xla/numeric/unaligned.h"
 #include "xla/tensorflow/internal/bundle.pb.h"
 #include "xla/tensorflow/internal/crc32c.h"
@@ -33,8 +33,9 @@ void WriteScratchWith(absl::string_view name, Writer write) {
 
 std::string BytesWrittenBy(Writer write) {
   WriteScratchWith("container", write);
-  return std::string(
-      internal::InputFile::Open(ScratchPath("container")).value().bytes());
+  return internal::InputFile::Open(ScratchPath("container"))
+      ->Peek(INT64_MAX)
+      .value();
 }
 
 template <typename Number>

@@ -58,12 +58,12 @@ struct Cells {
   absl::Status status;
 };
 
-Cells ParseCells(const internal::TextHeader& header) {
+Cells ParseCells(absl::string_view text, const internal::TextHeader& header) {
   const Shape& shape = header.shape;
   const int width = internal::ElementTypeOf(shape.element_type()).bytes;
   Cells cells;
   std::string scratch;
-  for (absl::string_view rest = header.body; !rest.empty();) {
+  for (absl::string_view rest = text.substr(header.body); !rest.empty();) {
     const auto line = internal::ConsumeLine(rest, scratch);
     if (line.ok() && line->empty()) continue;
     DimensionVector index;
@@ -82,7 +82,8 @@ Cells ParseCells(const internal::TextHeader& header) {
 Cells ScanCells(absl::string_view text, const internal::TextHeader& header,
                 bool in_batches) {
   const int width = internal::ElementTypeOf(header.shape.element_type()).bytes;
-  internal::CellScanner scanner(text, header.shape, header.body, false);
+  internal::CellScanner scanner(text, header.shape, text.substr(header.body),
+                                false);
   internal::CellBatch batch;
   Cells cells;
   while (true) {
@@ -128,6 +129,7 @@ void CheckSliceText(absl::string_view text) {
 void CheckPoliciesAgree(absl::string_view bytes) {
   TextReadOptions options = {CheckedOptions()};
   const std::string name = ScratchPath("input");
+  options.strict = false;
   const auto lenient = TextLiteralReader::ReadString(bytes, options, name);
   CheckFileError(lenient.status());
   options.strict = true;
@@ -147,7 +149,7 @@ void CheckScannerAgrees(absl::string_view text) {
       internal::ReadTextHeader(internal::InputFile::Borrow("input", text));
   if (!header.ok()) return;
 
-  const Cells expected = ParseCells(*header);
+  const Cells expected = ParseCells(text, *header);
   for (const bool in_batches : {false, true}) {
     const Cells scanned = ScanCells(text, *header, in_batches);
     CHECK_EQ(scanned.status, expected.status);

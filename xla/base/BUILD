@@ -14,6 +14,7 @@ cc_library(
         "message.cc",
         "ordered_output.cc",
         "parallel.cc",
+        "remedy.cc",
         "status_macros.cc",
     ],
     hdrs = [
@@ -23,11 +24,12 @@ cc_library(
         "message.h",
         "ordered_output.h",
         "parallel.h",
+        "remedy.h",
         "significant.h",
         "status_macros.h",
     ],
     linkopts = ["-pthread"],
-    deps = ABSEIL,
+    deps = ABSEIL + ["@com_google_absl//absl/strings:cord"],
 )
 
 cc_library(

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "tests/support/support.h"
 #include "xla/base/gzip.h"
@@ -41,11 +42,15 @@ std::string Gzipped(absl::string_view bytes) {
   return ReadFile(ScratchPath("packed.gz"));
 }
 
+std::string All(const InputFile& file) {
+  return file.Peek(file.size()).value();
+}
+
 absl::StatusOr<std::string> Unzipped(absl::string_view bytes,
                                      int64_t limit = 1 << 30) {
   TF_ASSIGN_OR_RETURN(InputFile file,
                       Gunzip(InputFile::Borrow("x.gz", bytes), limit));
-  return std::string(file.bytes());
+  return All(file);
 }
 
 auto FilesInScratch() {
@@ -59,19 +64,61 @@ TEST(InputFileTest, MissingFileAndFolderAreNamed) {
   EXPECT_THAT(InputFile::Open("."), FailsWith(HasSubstr("Is a directory")));
 }
 
-TEST(InputFileTest, ReleasedPagesStayReadable) {
+TEST(InputFileTest, PartsAreReadAndMappedAtAnyOffset) {
   const std::string text = LargeText();
-  const InputFile file = *InputFile::Open(WriteScratch("large", text));
-  file.Release(file.bytes());
-  EXPECT_TRUE(file.bytes() == text);
+  const InputFile part =
+      InputFile::Open(WriteScratch("large", text))->Part(5000).Part(1, 100000);
+  EXPECT_TRUE(part.Read()->bytes == text.substr(5001, 100000));
+  EXPECT_TRUE(part.Map()->bytes == text.substr(5001, 100000));
 }
 
-TEST(InputFileTest, UnmappedFileSurvivesTruncation) {
+TEST(InputFileTest, FileThatShrinksByOneByteGivesAnError) {
+  const std::string path = WriteScratch("large", LargeText());
+  const InputFile file = *InputFile::Open(path);
+  fs::resize_file(path, file.size() - 1);
+  EXPECT_THAT(file.Read(), FailsWith(HasSubstr("large: the file shrank")));
+  EXPECT_THAT(file.Map(), FailsWith(HasSubstr("large: the file shrank")));
+}
+
+TEST(InputFileTest, OnlyALogMayGrow) {
+  const std::string path = WriteScratch("large", LargeText());
+  const InputFile file = *InputFile::Open(path);
+  std::ofstream(path, std::ios::app) << "more";
+  EXPECT_THAT(file.Read(), FailsWith(HasSubstr("changed")));
+  EXPECT_EQ(file.Growing().Read()->bytes.size(), file.size());
+}
+
+TEST(InputFileTest, PrivateCopySurvivesTruncation) {
   const std::string text = LargeText();
   const std::string path = WriteScratch("large", text);
-  const InputFile file = *InputFile::Open(path, /*map=*/false);
+  const InputFile file = *InputFile::Open(path, /*private_copy=*/true);
   fs::resize_file(path, 0);
-  EXPECT_TRUE(file.bytes() == text);
+  EXPECT_TRUE(All(file) == text);
+}
+
+TEST(InputFileTest, MoreFilesStayReadableThanThereAreDescriptors) {
+  const std::string text(100000, 'x');
+  const std::string path = WriteScratch("large", text);
+  rlimit before = {};
+  getrlimit(RLIMIT_NOFILE, &before);
+  const rlimit few = {64, before.rlim_max};
+  setrlimit(RLIMIT_NOFILE, &few);
+  std::vector<absl::StatusOr<InputFile>> files(200);
+  for (auto& file : files) file = InputFile::Open(path);
+  setrlimit(RLIMIT_NOFILE, &before);
+  TF_ASSERT_OK(files.back().status());
+  EXPECT_TRUE(All(*files.back()) == text);
+  TF_ASSERT_OK(WriteWhole(path, std::string(100000, 'y')));
+  EXPECT_TRUE(All(*files.front()) == text);
+  EXPECT_THAT(files.back()->Read(), FailsWith(HasSubstr("changed")));
+}
+
+TEST(InputFileTest, FirstDifferenceMayBeTheEndOfOneFile) {
+  const InputFile text = InputFile::Own("a", LargeText());
+  EXPECT_EQ(*FindDifference(text, text), std::nullopt);
+  EXPECT_EQ(*FindDifference(text, text.Part(0, 1 << 20)), 1 << 20);
+  EXPECT_EQ(*FindDifference(text.Part(0, 8), InputFile::Own("b", "0\n1\nx")),
+            4);
 }
 
 TEST(FilesTest, PipeCarriesALargeStream) {
@@ -79,7 +126,7 @@ TEST(FilesTest, PipeCarriesALargeStream) {
   const std::string path = ScratchPath("pipe");
   ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
   std::thread writer([&] { TF_EXPECT_OK(WriteWhole(path, text)); });
-  EXPECT_TRUE(InputFile::Open(path)->bytes() == text);
+  EXPECT_TRUE(All(*InputFile::Open(path)) == text);
   writer.join();
   EXPECT_TRUE(fs::is_fifo(path));
 }
@@ -105,15 +152,30 @@ TEST(GzipTest, DamageAndTrailingBytesAreRefused) {
 
 TEST(GzipTest, BombStopsAtTheLimit) {
   EXPECT_THAT(Unzipped(Gzipped(std::string(8 << 20, 0)), 1 << 20),
-              FailsWith(HasSubstr("--max-expansion")));
+              FailsWith(HasSubstr("more than 1 MiB")));
+}
+
+TEST(GzipTest, ZerosAtTheEndOfALargeFileAreKept) {
+  const std::string bytes = LargeText() + std::string(1 << 20, 0);
+  EXPECT_TRUE(*Unzipped(Gzipped(bytes) + std::string(512, 0)) == bytes);
 }
 
 TEST(TextEncodingTest, ByteOrderMarkSelectsTheEncoding) {
   for (const char* hex : {"efbbbf41c3a9", "fffe4100e900", "feff004100e9",
                           "fffe000041000000e9000000"}) {
     const std::string bytes = test::FromHex(hex);
-    EXPECT_EQ(DecodeText(InputFile::Borrow("x", bytes))->bytes(), "Aé");
+    EXPECT_EQ(All(*DecodeText(InputFile::Borrow("x", bytes))), "Aé");
   }
+}
+
+TEST(TextEncodingTest, CharactersMayCrossAnyBlock) {
+  std::string wide = "\xff\xfe" + test::FromHex("4100");
+  std::string expected = "A";
+  for (int i = 0; i < 100000; ++i) {
+    wide += test::FromHex("3dd800de");
+    expected += "\U0001f600";
+  }
+  EXPECT_TRUE(All(*DecodeText(InputFile::Borrow("x", wide))) == expected);
 }
 
 TEST(TextEncodingTest, HalfACharacterIsRefused) {

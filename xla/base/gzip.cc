@@ -1,11 +1,12 @@
 #include "xla/base/gzip.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <string>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/status_macros.h"
@@ -35,10 +36,28 @@ absl::string_view Pump(z_stream& stream, absl::string_view& input,
   return {block.data(), block.size() - stream.avail_out};
 }
 
+absl::StatusOr<bool> IsAllZero(const InputFile& file) {
+  std::string scratch;
+  for (int64_t done = 0; done < file.size(); done += kBlockBytes) {
+    TF_ASSIGN_OR_RETURN(const absl::string_view block,
+                        file.Part(done, kBlockBytes).Read(scratch));
+    if (block.find_first_not_of('\0') != absl::string_view::npos) return false;
+  }
+  return true;
+}
+
+// Unpacking gigabytes takes seconds, which are wasted on a process that could
+// not hold them.
+int64_t WithinMemoryCap(int64_t bytes) {
+  rlimit cap = {};
+  if (getrlimit(RLIMIT_AS, &cap) != 0) return bytes;
+  return static_cast<int64_t>(std::min<uint64_t>(bytes, cap.rlim_cur / 2));
+}
+
 }  // namespace
 
-bool IsGzip(absl::string_view bytes) {
-  return absl::StartsWith(bytes, "\x1f\x8b\x08");
+bool IsGzip(const InputFile& file) {
+  return file.Peek(3).value_or("") == "\x1f\x8b\x08";
 }
 
 absl::StatusOr<InputFile> Gunzip(const InputFile& file,
@@ -48,28 +67,45 @@ absl::StatusOr<InputFile> Gunzip(const InputFile& file,
     return FileError(file.name(), "unzip", ENOMEM);
   }
   const absl::Cleanup end_stream = [&] { inflateEnd(&stream); };
-  absl::string_view input = file.bytes();
-  const int64_t limit = std::max<int64_t>(
-      max_expansion_bytes, kOrdinaryCompressionRatio * input.size());
+  const int64_t allowed = WithinMemoryCap(max_expansion_bytes);
+  const int64_t limit =
+      std::max(allowed, kOrdinaryCompressionRatio * file.size());
+  std::string scratch;
+  absl::string_view input;
+  int64_t offered = 0;  // Where in the file `input` ends.
   const auto damaged = [&](absl::string_view cause) {
     return absl::DataLossError(absl::StrCat(file.name(), ": at byte ",
-                                            file.bytes().size() - input.size(),
+                                            offered - input.size(),
                                             " of the gzip data: ", cause));
   };
 
   Spool spool(file.name());
   std::string block(kBlockBytes, '\0');
   while (true) {
+    if (input.empty()) {
+      TF_ASSIGN_OR_RETURN(input, file.Part(offered, kBlockBytes).Read(scratch));
+      offered += static_cast<int64_t>(input.size());
+    }
     int code = Z_OK;
     TF_RETURN_IF_ERROR(spool.Append(Pump(
         stream, input, block, [&] { code = inflate(&stream, Z_NO_FLUSH); })));
+    if (spool.size() > limit && allowed < max_expansion_bytes) {
+      return absl::ResourceExhaustedError(absl::StrCat(
+          file.name(), ": the gzip data would expand to more than ",
+          HumanBytes(limit),
+          ", too much for the cap on this process's memory"));
+    }
     if (spool.size() > limit) {
       return WithContext(file.name(), ExpansionError("the gzip data", limit));
     }
     if (code == Z_STREAM_END) {
       // Tape archivers pad with zeros, and `cat` joins members.
-      if (input.find_first_not_of('\0') == absl::string_view::npos) break;
-      if (!IsGzip(input)) return damaged("other bytes follow its end");
+      const InputFile rest = file.Part(offered - input.size());
+      if (!IsGzip(rest)) {
+        TF_ASSIGN_OR_RETURN(const bool is_padding, IsAllZero(rest));
+        if (!is_padding) return damaged("other bytes follow its end");
+        return std::move(spool).Finish();
+      }
       inflateReset(&stream);
     } else if (code == Z_BUF_ERROR) {
       return damaged("the file is cut short");
@@ -77,7 +113,6 @@ absl::StatusOr<InputFile> Gunzip(const InputFile& file,
       return damaged(stream.msg != nullptr ? stream.msg : zError(code));
     }
   }
-  return std::move(spool).Finish();
 }
 
 GzipCompressor::GzipCompressor(Framing framing)

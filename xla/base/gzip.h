@@ -18,11 +18,11 @@ namespace xla::internal {
 // Ordinary data shrinks less than this; long runs of one byte reach 1,000.
 inline constexpr int64_t kOrdinaryCompressionRatio = 100;
 
-bool IsGzip(absl::string_view bytes);
+bool IsGzip(const InputFile& file);
 
 // Unpacks all members of `file` and verifies their checksums. Refuses to
 // produce more than both `max_expansion_bytes` and kOrdinaryCompressionRatio
-// times the file's size.
+// times the file's size. A cap on the process's memory lowers the first.
 absl::StatusOr<InputFile> Gunzip(const InputFile& file,
                                  int64_t max_expansion_bytes);
 

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "xla/base/remedy.h"
 
 namespace xla::internal {
 namespace {
@@ -81,9 +82,10 @@ absl::Status FileError(absl::string_view path, absl::string_view action,
 }
 
 absl::Status ExpansionError(absl::string_view what, int64_t limit) {
-  return absl::ResourceExhaustedError(absl::StrCat(
-      what, " would expand to more than ", HumanBytes(limit),
-      "; if that is intended, raise --max-expansion (max_expansion_bytes)"));
+  return WithRemedy(Remedy::kMaxExpansion,
+                    absl::ResourceExhaustedError(absl::StrCat(
+                        what, " would expand to more than ", HumanBytes(limit),
+                        "; if that is intended, raise the limit")));
 }
 
 }  // namespace xla::internal

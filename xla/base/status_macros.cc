@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 
 namespace xla::internal {
@@ -10,7 +11,12 @@ namespace xla::internal {
 absl::Status WithContext(absl::string_view context,
                          const absl::Status& status) {
   if (status.ok()) return status;
-  return {status.code(), absl::StrCat(context, ": ", status.message())};
+  absl::Status result(status.code(),
+                      absl::StrCat(context, ": ", status.message()));
+  status.ForEachPayload([&](absl::string_view key, const absl::Cord& payload) {
+    result.SetPayload(key, payload);
+  });
+  return result;
 }
 
 FailedCheck::FailedCheck(const char* file, int line, const char* condition)

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <string>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/base/remedy.h"
 #include "xla/base/status_macros.h"
 
 namespace xla::internal {
@@ -28,6 +30,8 @@ constexpr Encoding kWideEncodings[] = {
     {"\xfe\xff", "UTF-16BE"},
 };
 
+constexpr int64_t kBlockBytes = int64_t{128} << 10;
+
 constexpr absl::string_view kUtf8Mark = "\xef\xbb\xbf";
 
 absl::StatusOr<InputFile> Transcode(const InputFile& file,
@@ -39,18 +43,23 @@ absl::StatusOr<InputFile> Transcode(const InputFile& file,
   const absl::Cleanup close = [&] { iconv_close(converter); };
 
   Spool spool(file.name());
-  std::string block(size_t{64} << 10, '\0');
-  char* in = const_cast<char*>(file.bytes().data()) + encoding.mark.size();
-  size_t in_left = file.bytes().size() - encoding.mark.size();
-  while (in_left > 0) {
+  std::string scratch;
+  std::string block(kBlockBytes, '\0');
+  for (int64_t done = encoding.mark.size(); done < file.size();) {
+    TF_ASSIGN_OR_RETURN(const absl::string_view input,
+                        file.Part(done, kBlockBytes / 2).Read(scratch));
+    char* in = const_cast<char*>(input.data());
+    size_t in_left = input.size();
     char* out = block.data();
     size_t room = block.size();
-    if (iconv(converter, &in, &in_left, &out, &room) == SIZE_MAX &&
-        errno != E2BIG) {
+    // It stops before a character that the block cuts, and before a bad one.
+    iconv(converter, &in, &in_left, &out, &room);
+    if (in == input.data()) {
       return absl::InvalidArgumentError(
-          absl::StrCat(file.name(), ": at byte ", in - file.bytes().data(),
-                       ": a cut or invalid ", encoding.name, " character"));
+          absl::StrCat(file.name(), ": at byte ", done, ": a cut or invalid ",
+                       encoding.name, " character"));
     }
+    done += in - input.data();
     TF_RETURN_IF_ERROR(spool.Append({block.data(), block.size() - room}));
   }
   return std::move(spool).Finish();
@@ -59,21 +68,23 @@ absl::StatusOr<InputFile> Transcode(const InputFile& file,
 }  // namespace
 
 absl::StatusOr<InputFile> DecodeText(const InputFile& file) {
+  TF_ASSIGN_OR_RETURN(const std::string front, file.Peek(4));
   for (const Encoding& encoding : kWideEncodings) {
-    if (absl::StartsWith(file.bytes(), encoding.mark)) {
+    if (absl::StartsWith(front, encoding.mark)) {
       return Transcode(file, encoding);
     }
   }
   // In the wide encodings, the first character has a zero among its first
   // bytes.
-  if (absl::StrContains(file.bytes().substr(0, 2), '\0')) {
-    return absl::InvalidArgumentError(
-        file.name() +
-        ":1: a zero byte: this is a binary file, or UTF-16 or UTF-32 without a "
-        "byte-order mark; --from names another format");
+  if (absl::StrContains(front.substr(0, 2), '\0')) {
+    return WithRemedy(
+        Remedy::kInputFormat,
+        absl::InvalidArgumentError(
+            file.name() +
+            ":1: a zero byte: this is a binary file, or UTF-16 or UTF-32 "
+            "without a byte-order mark; if it is binary, name its format"));
   }
-  return file.Skip(absl::StartsWith(file.bytes(), kUtf8Mark) ? kUtf8Mark.size()
-                                                             : 0);
+  return file.Part(absl::StartsWith(front, kUtf8Mark) ? kUtf8Mark.size() : 0);
 }
 
 int64_t LineNumberAt(absl::string_view text, size_t offset) {
@@ -82,6 +93,18 @@ int64_t LineNumberAt(absl::string_view text, size_t offset) {
     const bool lone_cr =
         text[i] == '\r' && (i + 1 == text.size() || text[i + 1] != '\n');
     if (text[i] == '\n' || lone_cr) ++line;
+  }
+  return line;
+}
+
+absl::StatusOr<int64_t> LineNumberAt(const InputFile& text, int64_t offset) {
+  int64_t line = 1;
+  std::string scratch;
+  for (int64_t done = 0; done < offset; done += kBlockBytes) {
+    // One byte more tells whether a last CR stands alone.
+    TF_ASSIGN_OR_RETURN(const absl::string_view block,
+                        text.Part(done, kBlockBytes + 1).Read(scratch));
+    line += LineNumberAt(block, std::min(offset - done, kBlockBytes)) - 1;
   }
   return line;
 }

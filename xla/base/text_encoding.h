@@ -19,6 +19,7 @@ absl::StatusOr<InputFile> DecodeText(const InputFile& file);
 // The line, from 1, that holds `text[offset]`. LF, CRLF and a lone CR each end
 // one line.
 int64_t LineNumberAt(absl::string_view text, size_t offset);
+absl::StatusOr<int64_t> LineNumberAt(const InputFile& text, int64_t offset);
 
 }  // namespace xla::internal
 

@@ -8,6 +8,8 @@
 #include "xla/diff/internal/heat_map.h"
 #include "xla/diff/internal/pairing.h"
 #include "xla/internal/literal_view.h"
+#include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/origin.h"
 
 namespace xla::diff {
 namespace {
@@ -55,17 +57,13 @@ class ReportBuilder {
   }
 
   absl::Status AddPair(const diffing::EntryPair& pair) {
-    if (pair.has_both() && !pair.is_foreign()) {
-      TF_ASSIGN_OR_RETURN(const auto expected, pair.expected->View());
-      TF_ASSIGN_OR_RETURN(const auto actual, pair.actual->View());
-      return AddValues(pair.name, *expected, *actual);
+    if (pair.is_opaque()) return AddOpaque(pair);
+    if (pair.has_both()) {
+      TF_RETURN_IF_ERROR(AddArrays(pair));
+      return AddSurplus(pair);
     }
     EntryReport& entry = report_.entries.emplace_back();
     entry.name = pair.name;
-    if (pair.is_foreign()) {
-      entry.outcome = Outcome::kNotCompared;
-      return absl::OkStatus();
-    }
     const bool in_expected = pair.expected != nullptr;
     entry.outcome =
         in_expected ? Outcome::kOnlyInExpected : Outcome::kOnlyInActual;
@@ -81,6 +79,81 @@ class ReportBuilder {
  private:
   static size_t MemberCount(const Shape& shape) {
     return shape.IsTuple() ? shape.tuple_shapes().size() : 0;
+  }
+
+  absl::Status AddArrays(const diffing::EntryPair& pair) {
+    TF_ASSIGN_OR_RETURN(const bool is_same, HasSameBytes(pair));
+    if (is_same) {
+      const Shape& shape = *pair.expected->shape();
+      EntryReport& entry = report_.entries.emplace_back();
+      entry.name = pair.name;
+      entry.expected_shape = entry.actual_shape =
+          ShapeUtil::MakeShape(shape.element_type(), shape.dimensions());
+      entry.elements = ShapeUtil::ElementsIn(shape);
+      return absl::OkStatus();
+    }
+    TF_ASSIGN_OR_RETURN(const auto expected,
+                        internal::ValuesOf(*pair.expected));
+    TF_ASSIGN_OR_RETURN(const auto actual, internal::ValuesOf(*pair.actual));
+    return AddValues(pair.name, *expected, *actual);
+  }
+
+  // Arrays that are copies of each other pass under any tolerance, and finding
+  // that out takes no memory.
+  absl::StatusOr<bool> HasSameBytes(const diffing::EntryPair& pair) const {
+    if (options_.measure_passing || options_.heat_maps ||
+        *pair.expected->shape() != *pair.actual->shape()) {
+      return false;
+    }
+    TF_ASSIGN_OR_RETURN(const auto left, pair.expected->source()->PlainBytes());
+    if (!left) return false;
+    TF_ASSIGN_OR_RETURN(const auto right, pair.actual->source()->PlainBytes());
+    if (!right) return false;
+    TF_ASSIGN_OR_RETURN(const auto first,
+                        internal::FindDifference(*left, *right));
+    return !first;
+  }
+
+  absl::Status AddOpaque(const diffing::EntryPair& pair) {
+    const internal::StoredForm& expected = *pair.expected->stored();
+    const internal::StoredForm& actual = *pair.actual->stored();
+    EntryReport entry = {pair.name, Outcome::kBytesDiffer};
+    if (expected.encoding == actual.encoding &&
+        expected.description == actual.description) {
+      TF_ASSIGN_OR_RETURN(const internal::InputFile left, expected.data());
+      TF_ASSIGN_OR_RETURN(const internal::InputFile right, actual.data());
+      TF_ASSIGN_OR_RETURN(entry.first_different_byte,
+                          internal::FindDifference(left, right));
+      if (!entry.first_different_byte) entry.outcome = Outcome::kEqual;
+    }
+    // Numbers that only lack a type might be within the tolerance.
+    for (const io::Entry* side : {pair.expected, pair.actual}) {
+      const absl::Status& reason = side->shape().status();
+      if (!entry.equal() && !absl::IsUnimplemented(reason)) return reason;
+    }
+    report_.entries.push_back(std::move(entry));
+    return absl::OkStatus();
+  }
+
+  // It gets a line of its own only if it differs.
+  absl::Status AddSurplus(const diffing::EntryPair& pair) {
+    const auto surplus_of = [](const io::Entry* entry) -> const io::Entry* {
+      return entry->stored() ? entry->stored()->surplus.get() : nullptr;
+    };
+    diffing::EntryPair rest = {"", surplus_of(pair.expected),
+                               surplus_of(pair.actual)};
+    if (rest.has_both() && rest.expected->kind() != rest.actual->kind()) {
+      (rest.expected->shape().ok() ? rest.expected : rest.actual) = nullptr;
+    }
+    const io::Entry* either = rest.expected ? rest.expected : rest.actual;
+    if (either == nullptr || (either->shape().ok() && !rest.has_both())) {
+      return absl::OkStatus();
+    }
+    rest.name =
+        absl::StrCat(pair.name, pair.name.empty() ? "" : " ", either->name());
+    TF_RETURN_IF_ERROR(AddPair(rest));
+    if (report_.entries.back().equal()) report_.entries.pop_back();
+    return absl::OkStatus();
   }
 
   absl::Status AddLeaf(std::string name, const LiteralBase& expected,
@@ -149,6 +222,13 @@ absl::StatusOr<Report> Compare(const io::Archive& expected,
     TF_RETURN_IF_ERROR(builder.AddPair(pair));
   }
   Report report = std::move(builder).Finish();
+  for (const io::Archive* side : {&expected, &actual}) {
+    const std::string doubt = side->origin ? side->origin->doubt() : "";
+    if (!doubt.empty() && report.equal()) {
+      return absl::DataLossError(
+          "no difference was found, but not all was compared: " + doubt);
+    }
+  }
   report.expected_name = expected.name;
   report.actual_name = actual.name;
   return report;

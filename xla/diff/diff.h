@@ -40,6 +40,9 @@ struct Options {
 
   // Keeps a few megabytes of values for the pictures of Report::ToHtml.
   bool heat_maps = false;
+
+  // Arrays of different element types differ, whatever their values.
+  bool same_types = false;
 };
 
 // Fails on invalid options, and on a literal whose values are unknown.
@@ -47,9 +50,13 @@ absl::StatusOr<Report> Compare(const LiteralBase& expected,
                                const LiteralBase& actual,
                                const Options& options = {});
 
-// Pairs the entries by name and reads one pair at a time. A file's single
-// nameless value pairs with the other file's only entry. Fails if an entry
-// cannot be read, or if there is no pair to compare.
+// Pairs the entries and extras by name and reads one pair at a time. A file's
+// single nameless value pairs with the other file's only entry. Opaque entries,
+// and bytes that follow an array, are compared as bytes; metadata is not.
+//
+// "Equal" means that all of it was compared. So it is an error if an entry
+// cannot be read, if there is no pair, and if no difference is found but a
+// reader has warned that it dropped or guessed data.
 absl::StatusOr<Report> Compare(const io::Archive& expected,
                                const io::Archive& actual,
                                const Options& options = {});

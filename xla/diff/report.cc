@@ -137,10 +137,12 @@ std::string NameText(const EntryReport& entry) {
 }
 
 std::string DetailsText(const EntryReport& entry, const Tolerance& tolerance) {
-  std::string text = absl::StrCat(
-      NameText(entry), entry.name.empty() ? "" : " ",
-      diffing::ShapesText(entry), ": ", diffing::OutcomeText(entry));
-  if (entry.outcome != Outcome::kShapesDiffer || tolerance.bitwise) {
+  const std::string shapes = diffing::ShapesText(entry);
+  const bool has_both = !entry.name.empty() && !shapes.empty();
+  std::string text = absl::StrCat(NameText(entry), has_both ? " " : "", shapes);
+  absl::StrAppend(&text, text.empty() ? "" : ": ", diffing::OutcomeText(entry));
+  if (!shapes.empty() &&
+      (entry.outcome != Outcome::kShapesDiffer || tolerance.bitwise)) {
     absl::StrAppend(&text, "; tolerance: ", tolerance.ToString());
   }
   absl::StrAppend(&text, "\n", CausesText(entry));

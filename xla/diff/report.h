@@ -82,12 +82,10 @@ struct DimensionProfile {
 enum class Outcome : uint8_t {
   kEqual,  // Within the tolerance, which may allow some mismatches.
   kValuesDiffer,
-  kShapesDiffer,  // Or the types, in a bitwise comparison.
+  kShapesDiffer,  // Or the types, where they must be the same.
   kOnlyInExpected,
   kOnlyInActual,
-  // On both sides of a type that no literal holds, such as the string in every
-  // TensorFlow checkpoint. It is listed, but is no difference.
-  kNotCompared,
+  kBytesDiffer,  // Of opaque entries, such as strings.
 };
 
 // The comparison of one pair of arrays.
@@ -96,7 +94,8 @@ struct EntryReport {
   std::string name;
   Outcome outcome = Outcome::kEqual;
 
-  // Arrays have their current sizes here. Empty on a side that lacks the entry.
+  // Arrays have their current sizes here. Empty on a side that lacks the entry
+  // or where it is opaque.
   std::optional<Shape> expected_shape;
   std::optional<Shape> actual_shape;
 
@@ -120,12 +119,14 @@ struct EntryReport {
   // The shapes differ, but the elements match in row-major order.
   bool is_reshaped = false;
 
+  // For kBytesDiffer, the offset of the first that does. Empty if the entries
+  // are stored in different types or shapes.
+  std::optional<int64_t> first_different_byte;
+
   // For Report::ToHtml.
   std::vector<std::shared_ptr<const internal::diffing::HeatMap>> heat_maps;
 
-  bool equal() const {
-    return outcome == Outcome::kEqual || outcome == Outcome::kNotCompared;
-  }
+  bool equal() const { return outcome == Outcome::kEqual; }
 };
 
 struct Report {

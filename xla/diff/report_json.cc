@@ -48,7 +48,7 @@ Json ShapeJson(const std::optional<Shape>& shape) {
 Json EntryJson(const EntryReport& entry) {
   constexpr const char* kOutcomes[] = {"equal",          "values_differ",
                                        "shapes_differ",  "only_in_expected",
-                                       "only_in_actual", "not_compared"};
+                                       "only_in_actual", "bytes_differ"};
   Json object;
   object["name"] = entry.name;
   object["equal"] = entry.equal();
@@ -58,6 +58,9 @@ Json EntryJson(const EntryReport& entry) {
   object["elements"] = entry.elements;
   object["mismatches"] = entry.mismatches;
   object["non_finite_mismatches"] = entry.non_finite_mismatches;
+  if (entry.first_different_byte) {
+    object["first_different_byte"] = *entry.first_different_byte;
+  }
   AddErrors(entry, entry.max_errors, "max_", object);
   object["worst_index"] =
       entry.worst.empty() ? Json::array() : Json(entry.worst[0].index);

@@ -1,6 +1,8 @@
 #include "xla/internal/text_header.h"
 
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -10,6 +12,7 @@
 #include "absl/strings/strip.h"
 #include "re2/re2.h"
 #include "xla/base/message.h"
+#include "xla/base/remedy.h"
 #include "xla/base/status_macros.h"
 #include "xla/internal/literal_errors.h"
 #include "xla/internal/shape_parser.h"
@@ -80,28 +83,34 @@ absl::StatusOr<TextHeader> ParseHeader(absl::string_view line) {
   return header;
 }
 
-}  // namespace
+absl::Status OtherFormat(absl::Status error) {
+  return WithRemedy(Remedy::kInputFormat, std::move(error));
+}
 
-absl::StatusOr<TextHeader> ReadTextHeader(const InputFile& file) {
-  absl::string_view text = file.bytes();
+// `front` is the start of `file`. Gives nothing if that is too short to tell.
+absl::StatusOr<std::optional<TextHeader>> FindHeader(const InputFile& file,
+                                                     absl::string_view front) {
+  const bool is_whole = static_cast<int64_t>(front.size()) == file.size();
+  absl::string_view text = front;
   absl::Status near_miss;
   std::string scratch;
   for (int titles = 0; !text.empty() && titles <= kMaxTitleLines;) {
-    const char* position = text.data();
+    const int64_t position = text.data() - front.data();
     const absl::StatusOr<absl::string_view> line = ConsumeLine(text, scratch);
     if (!line.ok()) return AtLine(file, position, line.status());
+    if (text.empty() && !is_whole) return std::nullopt;
     if (line->empty()) continue;
     if (absl::StrContains(*line, '\0')) {
-      return AtLine(file, position,
-                    absl::InvalidArgumentError(
-                        "a zero byte: this is a binary file, or UTF-16 without "
-                        "a byte-order mark; --from names another format"));
+      return OtherFormat(AtLine(
+          file, position,
+          Invalid("a zero byte: this is a binary file, or UTF-16 without "
+                  "a byte-order mark; if it is binary, name its format")));
     }
     absl::StatusOr<TextHeader> header = ParseHeader(*line);
     if (header.ok()) {
       header->position = position;
-      header->body = text;
-      return header;
+      header->body = static_cast<int64_t>(front.size() - text.size());
+      return *std::move(header);
     }
     if (ResemblesHeader(*line)) {
       near_miss = AtLine(file, position, header.status());
@@ -115,13 +124,26 @@ absl::StatusOr<TextHeader> ReadTextHeader(const InputFile& file) {
     ++titles;
   }
   if (!near_miss.ok()) return near_miss;
-  if (file.bytes().empty()) {
+  if (front.empty()) {
     return absl::OutOfRangeError(file.name() + ": the file is empty");
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(file.name(), ": no header such as f32[2,3] was found",
-                   text.empty() ? "" : " at the top",
-                   "; is this indexed text? --from names another format"));
+  return OtherFormat(Invalid(file.name(),
+                             ": no header such as f32[2,3] was found",
+                             text.empty() ? "" : " at the top",
+                             "; if this is not indexed text, name its format"));
+}
+
+}  // namespace
+
+absl::StatusOr<TextHeader> ReadTextHeader(const InputFile& file) {
+  std::string scratch;
+  for (int64_t size = 4096;; size *= 4) {
+    TF_ASSIGN_OR_RETURN(const absl::string_view front,
+                        file.Part(0, size).Read(scratch));
+    TF_ASSIGN_OR_RETURN(std::optional<TextHeader> header,
+                        FindHeader(file, front));
+    if (header) return *std::move(header);
+  }
 }
 
 }  // namespace xla::internal

@@ -3,8 +3,9 @@
 #ifndef XLA_INTERNAL_TEXT_HEADER_H_
 #define XLA_INTERNAL_TEXT_HEADER_H_
 
+#include <cstdint>
+
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
 #include "xla/shape.h"
 
@@ -15,9 +16,9 @@ struct TextHeader {
   Shape shape;
   // The size of each dimension, or empty if all are at their bounds.
   DimensionVector sizes;
-  // Where the header's line starts, and all that follows that line.
-  const char* position = nullptr;
-  absl::string_view body;
+  // Where in the file the header's line starts, and the line after it.
+  int64_t position = 0;
+  int64_t body = 0;
 };
 
 // The header is the first line that is a shape and nothing else. If a cell or

@@ -28,16 +28,27 @@ std::string ToAscii(absl::string_view line) {
                                     {"\u2212", "-"}});  // Minus sign.
 }
 
-// Microsoft's printf writes infinity and NaN as 1.#INF, -1.#IND or 1.#J, which
-// must not pass for a 1 and a comment in either letter case.
+// A mark within a number starts no comment: `1//2` is not 1, and neither is
+// `1.#INF`, which Microsoft's printf writes.
 size_t FindComment(absl::string_view line) {
-  size_t hash = line.find('#');
-  if (hash != absl::string_view::npos && hash + 1 < line.size() &&
-      absl::EndsWith(line.substr(0, hash), "1.") &&
-      absl::ascii_isalpha(line[hash + 1])) {
-    hash = line.find('#', hash + 1);
+  const auto is_digit = [line](size_t at) {
+    return at < line.size() && absl::ascii_isdigit(line[at]);
+  };
+  for (size_t at = line.find_first_of("#/"); at != absl::string_view::npos;
+       at = line.find_first_of("#/", at + 1)) {
+    const bool is_hash = line[at] == '#';
+    if (!is_hash && line.substr(at, 2) != "//") continue;
+    const absl::string_view before = line.substr(0, at);
+    const size_t next = at + (is_hash ? 1 : 2);
+    const size_t digits = line.find_first_not_of("+-.", next);
+    const bool splits_number =
+        (is_digit(at - 1) || absl::EndsWith(before, ".")) && is_digit(digits);
+    const bool is_special = is_hash && absl::EndsWith(before, "1.") &&
+                            next < line.size() &&
+                            absl::ascii_isalpha(line[next]);
+    if (!splits_number && !is_special) return at;
   }
-  return std::min(hash, line.find("//"));
+  return absl::string_view::npos;
 }
 
 absl::Status ExplainTextAfterValue(absl::string_view text,
@@ -47,8 +58,12 @@ absl::Status ExplainTextAfterValue(absl::string_view text,
                    " has a comma in the number; write a decimal point, and no "
                    "separators of thousands");
   }
-  if (rest[0] == '#') {
+  if (rest[0] == '#' && absl::EndsWith(text.substr(0, text.find('#')), "1.")) {
     return Invalid(Quoted(text), " is not a number; write inf or nan");
+  }
+  if (rest[0] == '#' || absl::StartsWith(rest, "//")) {
+    return Invalid(Quoted(text),
+                   " is not a number; put a space before a comment");
   }
   return Invalid(Quoted(text), " is not one value: ",
                  Quoted(absl::StripLeadingAsciiWhitespace(rest), 20),
@@ -149,14 +164,10 @@ absl::Status ParseCellLine(absl::string_view line, const Shape& shape,
   return ParseValue(value, shape.element_type(), may_overflow, element);
 }
 
-int64_t LineNumber(const InputFile& file, const char* position) {
-  return LineNumberAt(file.bytes(), position - file.bytes().data());
-}
-
-absl::Status AtLine(const InputFile& file, const char* position,
+absl::Status AtLine(const InputFile& file, int64_t offset,
                     const absl::Status& status) {
-  return WithContext(absl::StrCat(file.name(), ":", LineNumber(file, position)),
-                     status);
+  TF_ASSIGN_OR_RETURN(const int64_t line, LineNumberAt(file, offset));
+  return WithContext(absl::StrCat(file.name(), ":", line), status);
 }
 
 }  // namespace xla::internal

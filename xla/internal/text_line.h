@@ -34,10 +34,9 @@ absl::Status ParseCellLine(absl::string_view line, const Shape& shape,
                            bool may_overflow, DimensionVector& index,
                            void* element);
 
-// `status`, starting "FILE:LINE: " for the line at `position` in `file`.
-absl::Status AtLine(const InputFile& file, const char* position,
+// `status`, starting "FILE:LINE: " for the line at `offset` in `file`.
+absl::Status AtLine(const InputFile& file, int64_t offset,
                     const absl::Status& status);
-int64_t LineNumber(const InputFile& file, const char* position);
 
 }  // namespace xla::internal
 

@@ -14,12 +14,14 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/buffer.h"
 #include "xla/base/message.h"
 #include "xla/base/parallel.h"
+#include "xla/base/remedy.h"
 #include "xla/base/text_encoding.h"
 #include "xla/index_util.h"
 #include "xla/internal/literal_errors.h"
@@ -31,10 +33,12 @@
 namespace xla::internal {
 namespace {
 
+// A chunk of the file stays in cache between being read and being parsed.
+constexpr int64_t kChunkBytes = int64_t{128} << 10;
 constexpr int64_t kBytesPerThread = int64_t{256} << 10;
 
 // A shorter file without a last line end was more likely typed than cut.
-constexpr size_t kLargestTypedFile = 4096;
+constexpr int64_t kLargestTypedFile = 4096;
 
 // Up to this many cells, a file that must lack some is still read, so that the
 // error can name the first.
@@ -87,14 +91,36 @@ auto StoreCellsOfWidth(int bytes) {
   return bytes == 8 ? StoreCells<uint64_t> : StoreCells<uint64_t, 2>;
 }
 
-// The first start of a line at or after `offset`. It may fall within a CRLF,
-// whose LF then reads as a blank line.
-size_t LineStartFrom(absl::string_view text, size_t offset) {
-  if (offset == 0) return 0;
-  // A line above the limit is refused wherever it is cut, so look no further.
-  const absl::string_view ahead = text.substr(offset - 1, 2 * kMaxLineBytes);
-  return std::min(offset + std::min(ahead.find_first_of("\r\n"), ahead.size()),
-                  text.size());
+// The lines that start within kChunkBytes of an offset in a file.
+struct Chunk {
+  absl::string_view text;  // They and some bytes around them.
+  absl::string_view lines;
+  int64_t offset;  // That of `text` in the file.
+
+  int64_t OffsetOf(const char* place) const {
+    return offset + (place - text.data());
+  }
+};
+
+// `begin` is above 0. A chunk may start within a CRLF, whose LF then reads as a
+// blank line.
+absl::StatusOr<Chunk> ReadChunk(const InputFile& file, int64_t begin,
+                                std::string& scratch) {
+  // A line above the limit is refused wherever it is cut.
+  constexpr int64_t kMostAhead = 2 * kMaxLineBytes;
+  for (int64_t ahead = 2048;; ahead = kMostAhead) {
+    TF_ASSIGN_OR_RETURN(
+        const absl::string_view text,
+        file.Part(begin - 1, kChunkBytes + ahead).Read(scratch));
+    const auto line_from = [text](size_t place) {
+      return std::min(text.find_first_of("\r\n", place), text.size() - 1) + 1;
+    };
+    const size_t end = line_from(kChunkBytes);
+    if (end < kChunkBytes + static_cast<size_t>(ahead) || ahead == kMostAhead) {
+      const size_t first = line_from(0);
+      return Chunk{text, text.substr(first, end - first), begin - 1};
+    }
+  }
 }
 
 class BodyReader {
@@ -115,7 +141,7 @@ class BodyReader {
     }
     if (!ReadInParallel()) TF_RETURN_IF_ERROR(ReadInOrder());
     TF_RETURN_IF_ERROR(FillMissingCells());
-    WarnOfDoubts();
+    TF_RETURN_IF_ERROR(WarnOfDoubts());
     for (int i = 0; i < static_cast<int>(header_.sizes.size()); ++i) {
       if (header_.shape.is_static_dimension(i)) continue;
       TF_RETURN_IF_ERROR(literal_.TrySetDynamicSize(i, {}, header_.sizes[i]));
@@ -141,16 +167,14 @@ class BodyReader {
   // Refuses a header that claims far more than the body can hold.
   absl::Status CheckClaim() const {
     const int64_t shortest_line = 2 * header_.shape.rank() + 4;  // "(0):1\n"
-    const int64_t most =
-        (static_cast<int64_t>(header_.body.size()) + 1) / shortest_line;
+    const int64_t most = (body_bytes() + 1) / shortest_line;
     if (cells_ <= std::max(most, kCellsWorthReading) || options_.fill) {
       return absl::OkStatus();
     }
-    const std::string claim =
-        absl::StrCat(Brief(header_.shape), " has ", cells_, " cells, but the ",
-                     Counted(header_.body.size(), "byte"),
-                     " below it can give at most ", most);
-    if (!fill_) return absl::InvalidArgumentError(claim + kFillAdvice);
+    const std::string claim = absl::StrCat(
+        Brief(header_.shape), " has ", cells_, " cells, but the ",
+        Counted(body_bytes(), "byte"), " below it can give at most ", most);
+    if (!fill_) return NeedsFill(claim);
     if (cells_ <= options_.max_expansion_bytes / type_.bytes) {
       return absl::OkStatus();
     }
@@ -166,68 +190,95 @@ class BodyReader {
     return absl::OkStatus();
   }
 
-  CellScanner Scan(absl::string_view lines) const {
-    return {file_.bytes(), header_.shape, lines, /*may_overflow=*/!strict_};
+  int64_t body_bytes() const { return file_.size() - header_.body; }
+
+  CellScanner Scan(const Chunk& chunk) const {
+    return {chunk.text, header_.shape, chunk.lines, /*may_overflow=*/!strict_};
   }
 
   char* Element(int64_t offset) { return elements_ + offset * type_.bytes; }
 
   // False if a line is faulty or a cell repeats.
   bool ReadInParallel() {
-    const absl::string_view body = header_.body;
     const auto store_cells = StoreCellsOfWidth(type_.bytes);
     std::memset(marks_.get(), 0, cells_);
+    std::atomic<int64_t> next{header_.body};
     std::atomic<int64_t> lines{0};
     std::atomic<bool> faulty{false};
-    ParallelFor(body.size(), kBytesPerThread, [&](int64_t begin, int64_t end) {
-      if (faulty) return;
-      const size_t first = LineStartFrom(body, begin);
-      const absl::string_view part =
-          body.substr(first, LineStartFrom(body, end) - first);
-      CellScanner scanner = Scan(part);
-      lines += store_cells(scanner, elements_, marks_.get());
-      if (!scanner.status().ok()) faulty = true;
-      file_.Release(part);
+    const int64_t workers =
+        std::clamp<int64_t>(body_bytes() / kBytesPerThread, 1, ThreadLimit());
+    RunWorkers(static_cast<int>(workers), [&](int) {
+      std::string scratch;
+      for (int64_t begin = 0;
+           !faulty && (begin = next.fetch_add(kChunkBytes)) < file_.size();) {
+        const absl::StatusOr<Chunk> chunk = ReadChunk(file_, begin, scratch);
+        if (!chunk.ok()) {
+          faulty = true;
+          return;
+        }
+        CellScanner scanner = Scan(*chunk);
+        lines += store_cells(scanner, elements_, marks_.get());
+        if (!scanner.status().ok()) faulty = true;
+      }
     });
     if (faulty) return false;
     CountMissing();
     return lines == cells_ - missing_;
   }
 
-  absl::Status ReadInOrder() {
-    char* marks = marks_.get();
-    std::memset(marks, 0, cells_);
-    CellScanner scanner = Scan(header_.body);
-    while (scanner.Next()) {
-      char* element = Element(scanner.offset());
-      if (marks[scanner.offset()] != 0 &&
-          std::memcmp(element, scanner.value(), type_.bytes) != 0) {
-        if (conflict_.ok()) conflict_ = Conflict(scanner);
-        if (strict_) return conflict_;
-        ++overwritten_;
+  // Calls `visit` with each cell and the offset of its line, for as long as it
+  // returns true.
+  absl::Status ForEachCell(
+      absl::FunctionRef<bool(const CellScanner&, int64_t)> visit) const {
+    std::string scratch;
+    for (int64_t at = header_.body; at < file_.size(); at += kChunkBytes) {
+      TF_ASSIGN_OR_RETURN(const Chunk chunk, ReadChunk(file_, at, scratch));
+      CellScanner cell = Scan(chunk);
+      while (cell.Next()) {
+        if (!visit(cell, chunk.OffsetOf(cell.line()))) return absl::OkStatus();
       }
-      std::memcpy(element, scanner.value(), type_.bytes);
-      marks[scanner.offset()] = 1;
+      if (!cell.status().ok()) {
+        return AtLine(file_, chunk.OffsetOf(cell.line()), cell.status());
+      }
     }
-    if (!scanner.status().ok()) {
-      return AtLine(file_, scanner.line(), scanner.status());
-    }
-    CountMissing();
     return absl::OkStatus();
   }
 
-  absl::Status Conflict(const CellScanner& later) const {
-    CellScanner earlier = Scan(header_.body);
-    while (earlier.Next() && earlier.offset() != later.offset()) {
-    }
+  absl::Status ReadInOrder() {
+    char* marks = marks_.get();
+    std::memset(marks, 0, cells_);
+    TF_RETURN_IF_ERROR(ForEachCell([&](const CellScanner& cell, int64_t line) {
+      char* element = Element(cell.offset());
+      if (marks[cell.offset()] != 0 &&
+          std::memcmp(element, cell.value(), type_.bytes) != 0) {
+        if (conflict_.ok()) conflict_ = Conflict(cell, line);
+        if (strict_) return false;
+        ++overwritten_;
+      }
+      std::memcpy(element, cell.value(), type_.bytes);
+      marks[cell.offset()] = 1;
+      return true;
+    }));
+    CountMissing();
+    return strict_ ? conflict_ : absl::OkStatus();
+  }
+
+  absl::Status Conflict(const CellScanner& later, int64_t later_line) {
+    int64_t earlier_line = 0;
+    TF_RETURN_IF_ERROR(ForEachCell([&](const CellScanner& cell, int64_t line) {
+      earlier_line = line;
+      return cell.offset() != later.offset();
+    }));
+    TF_ASSIGN_OR_RETURN(const int64_t number,
+                        LineNumberAt(file_, earlier_line));
     const auto index = IndexUtil::LinearIndexToMultidimensionalIndex(
         header_.shape, later.offset());
-    return AtLine(file_, later.line(),
-                  absl::InvalidArgumentError(absl::StrCat(
-                      "cell ", Abbreviated(IndexText(index), 200), " is ",
-                      FormatElement(type_.type, later.value()), " here but ",
-                      FormatElement(type_.type, earlier.value()), " on line ",
-                      LineNumber(file_, earlier.line()))));
+    return AtLine(
+        file_, later_line,
+        Invalid("cell ", Abbreviated(IndexText(index), 200), " is ",
+                FormatElement(type_.type, later.value()), " here but ",
+                FormatElement(type_.type, Element(later.offset())), " on line ",
+                number));
   }
 
   void CountMissing() {
@@ -250,10 +301,7 @@ class BodyReader {
 
   absl::Status FillMissingCells() {
     if (missing_ == 0) return absl::OkStatus();
-    if (!fill_) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(file_.name(), ": ", DescribeMissing(), kFillAdvice));
-    }
+    if (!fill_) return NeedsFill(file_.name() + ": " + DescribeMissing());
     for (int64_t i = 0; i < cells_; ++i) {
       if (marks_.get()[i] == 0) {
         std::memcpy(Element(i), fill_->data(), type_.bytes);
@@ -262,17 +310,18 @@ class BodyReader {
     return absl::OkStatus();
   }
 
-  bool EndsInsideAValue() const {
-    const absl::string_view text = file_.bytes();
-    if (text.size() <= kLargestTypedFile || absl::ascii_isspace(text.back())) {
-      return false;
-    }
-    const absl::string_view line = text.substr(text.find_last_of("\r\n") + 1);
-    return line.find_first_of("#/") == absl::string_view::npos;
+  absl::StatusOr<bool> EndsInsideAValue() const {
+    if (file_.size() <= kLargestTypedFile) return false;
+    TF_ASSIGN_OR_RETURN(
+        const std::string text,
+        file_.Part(file_.size() - kLargestTypedFile).Peek(kLargestTypedFile));
+    return !absl::ascii_isspace(text.back()) &&
+           text.find_first_of("#/", text.find_last_of("\r\n") + 1) ==
+               std::string::npos;
   }
 
   // One warning, however many doubts there are.
-  void WarnOfDoubts() const {
+  absl::Status WarnOfDoubts() const {
     std::vector<std::string> doubts;
     if (overwritten_ > 0) {
       doubts.push_back(
@@ -283,16 +332,22 @@ class BodyReader {
       doubts.push_back(absl::StrCat(file_.name(), ": ", DescribeMissing(),
                                     "; filled with NaN"));
     }
-    if (EndsInsideAValue()) {
+    TF_ASSIGN_OR_RETURN(const bool may_be_cut, EndsInsideAValue());
+    if (may_be_cut) {
       doubts.push_back(
           file_.name() +
           ": the last line has no line end, so the file may be cut");
     }
     if (!doubts.empty()) Warn(options_.on_warning, absl::StrJoin(doubts, ". "));
+    return absl::OkStatus();
   }
 
-  static constexpr char kFillAdvice[] =
-      "; if cells are left out on purpose, give a fill value (--fill)";
+  static absl::Status NeedsFill(absl::string_view problem) {
+    return WithRemedy(
+        Remedy::kFill,
+        Invalid(problem,
+                "; if cells are left out on purpose, give a fill value"));
+  }
 
   const InputFile& file_;
   const TextHeader& header_;

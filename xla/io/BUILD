@@ -7,15 +7,21 @@ xlit_library(
     name = "archive",
     srcs = [
         "archive.cc",
+        "internal/elements.cc",
         "internal/entry_source.cc",
+        "internal/origin.cc",
         "internal/proto_file.cc",
+        "internal/reading.cc",
         "internal/stored_array.cc",
     ],
     hdrs = [
         "archive.h",
+        "internal/elements.h",
         "internal/entry_source.h",
         "internal/format.h",
+        "internal/origin.h",
         "internal/proto_file.h",
+        "internal/reading.h",
         "internal/stored_array.h",
         "options.h",
     ],
@@ -29,8 +35,12 @@ xlit_library(
 xlit_library(
     name = "io",
     srcs = [
+        "internal/fit.cc",
+        "internal/fit.h",
         "internal/format_table.cc",
         "internal/location.cc",
+        "internal/read_options.cc",
+        "internal/read_options.h",
         "open.cc",
         "save.cc",
         "transform.cc",
@@ -38,6 +48,8 @@ xlit_library(
     hdrs = [
         "internal/format_table.h",
         "internal/location.h",
+        "internal/open.h",
+        "internal/save.h",
         "io.h",
         "transform.h",
     ],

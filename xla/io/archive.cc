@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/io/internal/elements.h"
 #include "xla/io/internal/entry_source.h"
 
 namespace xla::io {
@@ -33,7 +34,7 @@ class MemorySource final : public internal::EntrySource {
     return std::move(*owned_);
   }
 
-  absl::StatusOr<SharedView> View() const override { return view_; }
+  absl::StatusOr<SharedView> Values() const override { return view_; }
 
  private:
   SharedView view_;
@@ -47,11 +48,13 @@ Entry::Entry(std::string name, Literal literal)
       shape_(literal.shape()),
       source_(std::make_shared<MemorySource>(std::move(literal))) {}
 
-Entry::Entry(std::string name, Shape shape,
-             std::shared_ptr<internal::EntrySource> source)
+Entry::Entry(std::string name, absl::StatusOr<Shape> shape,
+             std::shared_ptr<internal::EntrySource> source,
+             std::shared_ptr<const internal::StoredForm> stored)
     : name_(std::move(name)),
       shape_(std::move(shape)),
-      source_(std::move(source)) {}
+      source_(std::move(source)),
+      stored_(std::move(stored)) {}
 
 Entry Entry::Borrow(std::string name, const LiteralBase& literal) {
   return {std::move(name), literal.shape(),
@@ -59,10 +62,29 @@ Entry Entry::Borrow(std::string name, const LiteralBase& literal) {
 }
 
 Entry Entry::Unreadable(std::string name, absl::Status reason) {
-  Entry entry;
-  entry.name_ = std::move(name);
-  entry.shape_ = std::move(reason);
-  return entry;
+  return {std::move(name), std::move(reason), nullptr};
+}
+
+EntryKind Entry::kind() const {
+  if (shape_.ok()) return stored_ ? EntryKind::kEncoded : EntryKind::kArray;
+  return stored_ ? EntryKind::kOpaque : EntryKind::kDamaged;
+}
+
+absl::StatusOr<std::string> Entry::StoredBytes() const {
+  if (stored_ != nullptr) {
+    TF_ASSIGN_OR_RETURN(const internal::InputFile data, stored_->data());
+    std::string bytes(data.size(), '\0');
+    TF_RETURN_IF_ERROR(data.CopyTo(bytes.data()));
+    return bytes;
+  }
+  TF_ASSIGN_OR_RETURN(const auto elements, internal::Elements::Of(*this));
+  std::string bytes;
+  bytes.reserve(elements.size());
+  TF_RETURN_IF_ERROR(elements.WriteTo([&](absl::string_view part) {
+    bytes.append(part.data(), part.size());
+    return absl::OkStatus();
+  }));
+  return bytes;
 }
 
 absl::StatusOr<Literal> Entry::Read() const& {
@@ -89,7 +111,7 @@ absl::StatusOr<std::vector<Literal>> Entry::ReadSlices(
     absl::Span<const TensorSlice> slices) const {
   TF_RETURN_IF_ERROR(shape_.status());
   if (shape_->IsArray() && shape_->is_dynamic()) {
-    TF_ASSIGN_OR_RETURN(const SharedView whole, View());
+    TF_ASSIGN_OR_RETURN(const SharedView whole, source_->Values());
     return xla::ReadSlices(*whole, slices);
   }
   std::vector<Box> boxes;
@@ -107,7 +129,7 @@ absl::StatusOr<Entry> Entry::Member(const ShapeIndex& index) const {
         internal::Abbreviated(shape_->ToString(), 200), " has no member ",
         internal::Abbreviated(index.ToString())));
   }
-  TF_ASSIGN_OR_RETURN(SharedView whole, View());
+  TF_ASSIGN_OR_RETURN(SharedView whole, source_->Values());
   const SharedView member(new LiteralSlice(*whole, index),
                           [whole](const LiteralBase* slice) { delete slice; });
   return Entry(name_ + index.ToString(), member->shape(),

@@ -38,9 +38,12 @@ absl::StatusOr<Literal> Load(absl::string_view location,
                              const ReadOptions& options = {});
 
 // Replaces the file in one step, so that a failure leaves the old one whole.
-// Saving one value to `PATH:NAME` keeps the file's other entries and its
-// compression. Entries are read one at a time. No value is converted: if the
-// format cannot hold one, the error names a format that can.
+// Entries are read one at a time. No value is converted: if the format cannot
+// hold one, the error names a format that can.
+//
+// Saving one value to `PATH:NAME` keeps all else in the file, also when several
+// threads or processes do so at once. That, and saving an archive over the file
+// that it came from, is refused if any other part of the file would be lost.
 absl::Status Save(const LiteralBase& literal, absl::string_view location,
                   const WriteOptions& options = {});
 absl::Status Save(const Archive& archive, absl::string_view location,

@@ -1,9 +1,14 @@
 #include "xla/io/io.h"
 
+#include <filesystem>
 #include <string>
+#include <thread>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "tests/support/support.h"
+#include "xla/base/remedy.h"
 #include "xla/io/transform.h"
 #include "xla/literal_util.h"
 
@@ -40,7 +45,7 @@ TEST(IoTest, NameOfTheFileChoosesTheFormat) {
 TEST(IoTest, UnknownNameIsReadAsTextButNeverWritten) {
   EXPECT_EQ(Load(WriteScratch("m.dat", "s8[]\n(): 1\n"))->ToString(), "s8[] 1");
   EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat")),
-              FailsWith(HasSubstr("--to")));
+              FailsWith(HasSubstr("does not tell a format")));
   EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat"), {.format = "csv"}),
               FailsWith(HasSubstr("no format \"csv\"; the formats are")));
 }
@@ -51,7 +56,8 @@ TEST(IoTest, IndexOfAnotherProgramIsNotReplacedByACheckpoint) {
   EXPECT_EQ(Open(ScratchPath("m.npz"))->format, "npz");
   EXPECT_EQ(test::ReadFile(index), "not a checkpoint");
   WriteScratch("m.index", "not a checkpoint");
-  EXPECT_THAT(Save(Matrix(), ScratchPath("m")), FailsWith(HasSubstr("--to")));
+  EXPECT_THAT(Save(Matrix(), ScratchPath("m")),
+              FailsWith(HasSubstr("does not tell a format")));
 }
 
 TEST(IoTest, PrefixOfACheckpointThatExistsTellsTheFormat) {
@@ -96,6 +102,81 @@ TEST(IoTest, DynamicArrayIsCutWithAWarningWhereAFormatHasNoBounds) {
                     }}));
   EXPECT_EQ(test::ReadFile(ScratchPath("d.raw")), "\1\2");
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("u8[<=3] is written as u8[2]")));
+}
+
+TEST(IoTest, SavesFromManyThreadsAllArrive) {
+  for (const char* name : {"m.npz", "m.safetensors", "m.ckpt", "m.tfevents"}) {
+    const std::string path = ScratchPath(name);
+    std::vector<std::thread> threads(8);
+    for (size_t i = 0; i < threads.size(); ++i) {
+      threads[i] = std::thread([&, i] {
+        TF_EXPECT_OK(Save(Matrix(), absl::StrCat(path, ":e", i)));
+      });
+    }
+    for (std::thread& thread : threads) thread.join();
+    EXPECT_EQ(Open(path)->entries.size(), 8) << name;
+  }
+}
+
+TEST(IoTest, ArchiveIsNotSavedOverWhatAnotherWriterHasAdded) {
+  const std::string path = ScratchPath("m.npz");
+  TF_ASSERT_OK(Save(Matrix(), path + ":a"));
+  Archive archive = *Open(path);
+  archive.entries.emplace_back("b", Matrix());
+  TF_ASSERT_OK(Save(archive, path));
+  TF_ASSERT_OK(Save(archive, path));
+  TF_ASSERT_OK(Save(Matrix(), path + ":c"));
+  EXPECT_THAT(Save(archive, path), FailsWith(HasSubstr("has changed since")));
+  EXPECT_EQ(Open(path)->entries.size(), 3);
+}
+
+TEST(IoTest, PredAboveOneIsWrittenAsTrue) {
+  const char bytes[] = {0, 2};
+  const BorrowingLiteral preds(bytes, ShapeUtil::MakeShape(PRED, {2}));
+  TF_ASSERT_OK(Save(preds, ScratchPath("p.raw")));
+  EXPECT_EQ(test::ToHex(test::ReadFile(ScratchPath("p.raw"))), "0001");
+}
+
+TEST(IoTest, ErrorNamesNoFlagButCarriesItsRemedy) {
+  const absl::Status sparse = Load(WriteScratch("s.txt", "s8[2]\n")).status();
+  EXPECT_THAT(sparse, FailsWith(testing::EndsWith("give a fill value")));
+  EXPECT_EQ(internal::RemedyOf(sparse), internal::Remedy::kFill);
+  EXPECT_EQ(internal::RemedyOf(Load(WriteScratch("r.raw", "x")).status()),
+            internal::Remedy::kShape);
+}
+
+TEST(EntryTest, SaysWhatItIsAndGivesItsBytes) {
+  TF_ASSERT_OK(
+      Save(LiteralUtil::CreateR1<int8_t>({65, 66}), ScratchPath("a.npy")));
+  const std::string npy = test::ReadFile(ScratchPath("a.npy"));
+  const auto open = [](const std::string& bytes) {
+    return *OpenEntry(WriteScratch("b.npy", bytes));
+  };
+  EXPECT_EQ(open(npy).kind(), EntryKind::kArray);
+  EXPECT_EQ(*open(npy).StoredBytes(), "AB");
+  EXPECT_EQ(open(npy + "C").kind(), EntryKind::kEncoded);
+  EXPECT_EQ(*open(npy + "C").StoredBytes(), "ABC");
+  const Entry text = open(absl::StrReplaceAll(npy, {{"|i1", "|S1"}}));
+  EXPECT_EQ(text.kind(), EntryKind::kOpaque);
+  EXPECT_EQ(*text.StoredBytes(), "AB");
+  const Entry lost = Entry::Unreadable("x", absl::DataLossError("lost"));
+  EXPECT_EQ(lost.kind(), EntryKind::kDamaged);
+  EXPECT_THAT(lost.StoredBytes(), FailsWith("lost"));
+}
+
+TEST(EntryTest, FileThatShrinksGivesAnErrorToEveryRead) {
+  const Literal zeros =
+      Literal::CreateFromShape(ShapeUtil::MakeShape(F32, {100000}));
+  for (const char* name : {"z.npy", "z.npz", "z.safetensors"}) {
+    const std::string path = ScratchPath(name);
+    TF_ASSERT_OK(Save(zeros, path));
+    const Entry entry = *OpenEntry(path);
+    std::filesystem::resize_file(path, std::filesystem::file_size(path) - 8);
+    const auto shrank = FailsWith(HasSubstr("the file shrank"));
+    EXPECT_THAT(entry.Read(), shrank);
+    EXPECT_THAT(entry.Read(*TensorSlice::Parse("99999,1")), shrank);
+    EXPECT_THAT(entry.View(), shrank);
+  }
 }
 
 TEST(EntryTest, LastReadTakesTheValuesUnlessTheyAreShared) {
@@ -166,16 +247,12 @@ TEST(IoTest, OneNameCannotTakeSeveralEntries) {
               FailsWith(HasSubstr("there are 2 to write")));
 }
 
-TEST(IoTest, LayoutThatAFormatLosesGivesAWarningOnRequest) {
+TEST(IoTest, LayoutThatAFormatLosesIsAnErrorOnRequest) {
   const Literal columns = Matrix().Relayout(LayoutUtil::MakeLayout({0, 1}));
-  std::vector<std::string> warnings;
-  WriteOptions options = {.expect_layouts = true};
-  options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
-  TF_ASSERT_OK(Save(columns, ScratchPath("m.npy"), options));
-  TF_ASSERT_OK(Save(columns, ScratchPath("m.safetensors"), options));
-  EXPECT_THAT(
-      warnings,
-      ElementsAre(HasSubstr("safetensors does not keep the layout {0,1}")));
+  const WriteOptions options = {.expect_layouts = true};
+  TF_EXPECT_OK(Save(columns, ScratchPath("m.npy"), options));
+  EXPECT_THAT(Save(columns, ScratchPath("m.safetensors"), options),
+              FailsWith(HasSubstr("safetensors cannot keep the layout {0,1}")));
 }
 
 TEST(IoTest, SliceOfADynamicArrayEndsAtItsCurrentSize) {

@@ -9,6 +9,7 @@
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
 #include "xla/internal/literal_view.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/kernels/statistics.h"
 #include "xla/numeric/number_text.h"
 
@@ -22,6 +23,7 @@ struct Row {
   absl::StatusOr<Shape> shape;
   Metadata metadata;
   absl::Status error;
+  EntryKind kind = EntryKind::kArray;
   std::optional<Statistics> statistics;
   // Exact, where a double would round a 64-bit integer.
   std::string min = "-";
@@ -53,7 +55,7 @@ void Measure(const LiteralBase& array, Row& row) {
 
 // Measures the entry of the last row, and adds rows for a tuple's arrays.
 absl::Status MeasureLast(const Entry& entry, std::vector<Row>& rows) {
-  const auto values = entry.View();
+  const auto values = internal::ValuesOf(entry);
   rows.back().error = values.status();
   TF_RETURN_IF_ERROR(values.status());
   ShapeUtil::ForEachSubshape(
@@ -68,10 +70,12 @@ absl::Status MeasureLast(const Entry& entry, std::vector<Row>& rows) {
 }
 
 std::string ToJson(const std::vector<Row>& rows) {
+  constexpr const char* kKinds[] = {"array", "encoded", "opaque", "damaged"};
   auto list = nlohmann::ordered_json::array();
   for (const Row& row : rows) {
     auto& item = list.emplace_back();
     item["name"] = row.name;
+    item["kind"] = kKinds[static_cast<size_t>(row.kind)];
     item["shape"] = nullptr;
     if (row.shape.ok()) {
       item["shape"] = row.shape->ToString();
@@ -139,7 +143,16 @@ std::string ToTable(const Archive& archive, const std::vector<Row>& rows,
   if (!archive.metadata.empty()) {
     absl::StrAppend(&text, "metadata: ", MetadataText(archive.metadata), "\n");
   }
-  return text;
+  constexpr size_t kExtrasNamed = 4;
+  const std::vector<Entry>& extras = archive.extras;
+  for (size_t i = 0; i < extras.size() && i < kExtrasNamed; ++i) {
+    absl::StrAppend(&text, i == 0 ? "also holds: " : ", ",
+                    internal::Abbreviated(extras[i].name()));
+  }
+  if (extras.size() > kExtrasNamed) {
+    absl::StrAppend(&text, " and ", extras.size() - kExtrasNamed, " more");
+  }
+  return extras.empty() ? text : text + "\n";
 }
 
 }  // namespace
@@ -149,7 +162,7 @@ Listing ListEntries(const Archive& archive, const ListingOptions& options) {
   std::vector<Row> rows;
   for (const Entry& entry : archive.entries) {
     rows.push_back({entry.name(), entry.shape(), entry.metadata(),
-                    entry.shape().status()});
+                    entry.shape().status(), entry.kind()});
     if (options.statistics && entry.shape().ok()) {
       listing.status.Update(MeasureLast(entry, rows));
     }

@@ -1,139 +1,119 @@
 // Open, OpenEntry and Load.
 
-#include <algorithm>
+#include "xla/io/internal/open.h"
+
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
-#include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/basic/text.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
+#include "xla/io/internal/read_options.h"
 #include "xla/io/io.h"
 
-namespace xla::io {
+namespace xla {
+namespace internal {
 namespace {
 
-using internal::Format;
-using internal::InputFile;
-using internal::Source;
+namespace fs = std::filesystem;
 
-struct OpenFile {
-  const Format* format;
-  Archive archive;
-};
-
-// The bytes at `path`. `format` is null if it is not known yet.
-absl::StatusOr<Source> ReadSource(const std::string& path, const Format* format,
-                                  const ReadOptions& options) {
-  TF_ASSIGN_OR_RETURN(const InputFile file,
-                      InputFile::Open(path, options.map_file));
-  const bool named_gzip = absl::EndsWithIgnoreCase(path, ".gz");
-  if (named_gzip && (file.bytes() == "\x1f" || file.bytes() == "\x1f\x8b")) {
-    // The start of gzip's magic would pass for raw elements.
-    return absl::DataLossError(file.name() + ": the file is cut short");
-  }
-  const bool trust_magic =
-      format == nullptr || !format->is_headerless || named_gzip;
-  if (!trust_magic || !internal::IsGzip(file.bytes())) {
-    return Source{path, file};
-  }
-  TF_ASSIGN_OR_RETURN(const InputFile unzipped,
-                      internal::Gunzip(file, options.max_expansion_bytes));
-  return Source{
-      path, unzipped,
-      std::max<int64_t>(unzipped.bytes().size() / file.bytes().size(), 1)};
-}
-
-absl::StatusOr<OpenFile> OpenSource(const Source& source, const Format& format,
-                                    const ReadOptions& options) {
-  TF_ASSIGN_OR_RETURN(Archive archive, format.open(source, options));
-  archive.name = source.file.name();
-  archive.format = std::string(format.name);
-  return OpenFile{&format, std::move(archive)};
-}
-
-absl::StatusOr<OpenFile> OpenOneFile(const std::string& path,
-                                     const ReadOptions& options) {
-  const Format* format = internal::FormatOfPath(path);
+absl::StatusOr<io::Archive> OpenOneFile(const std::string& path,
+                                        Reading& reading) {
+  const io::ReadOptions& options = reading.options;
+  const Format* format = FormatOfPath(path);
   // A name that no format claims may still be a known file, whatever `shape`.
   const bool may_sniff =
       options.format.empty() && (format == nullptr || !format->is_headerless);
   if (!options.format.empty()) {
-    TF_ASSIGN_OR_RETURN(format, internal::FormatNamed(options.format));
-  } else if (format == nullptr && options.shape) {
-    format = *internal::FormatNamed("raw");
+    TF_ASSIGN_OR_RETURN(format, FormatNamed(options.format));
+  } else if (format == nullptr) {
+    format = options.shape ? *FormatNamed("raw") : &kTextFormat;
   }
-  TF_ASSIGN_OR_RETURN(const Source source, ReadSource(path, format, options));
+  TF_ASSIGN_OR_RETURN(const Source source,
+                      reading.OpenSource(path, format->is_headerless));
   if (may_sniff) {
-    if (const Format* sniffed = internal::FormatOfBytes(source.file.bytes())) {
-      format = sniffed;
-    }
+    if (const Format* sniffed = FormatOfContents(source.file)) format = sniffed;
   }
-  return OpenSource(source, format != nullptr ? *format : internal::kTextFormat,
-                    options);
+  TF_ASSIGN_OR_RETURN(io::Archive archive, format->open(source, reading));
+  archive.name = source.file.name();
+  archive.format = std::string(format->name);
+  return archive;
 }
 
-// The files of `format` in `folder` as one source, or nothing if it has none.
-absl::StatusOr<std::optional<Source>> ReadFolder(const std::string& folder,
-                                                 const Format& format,
-                                                 const ReadOptions& options) {
-  std::optional<Source> all;
-  for (const std::string& path : format.files_in(folder)) {
-    TF_ASSIGN_OR_RETURN(Source source, ReadSource(path, &format, options));
-    if (format.is_stray != nullptr && format.is_stray(source)) {
-      internal::Warn(options.on_warning,
-                     absl::StrCat(source.file.name(), ": not a file of ",
-                                  format.name, "; it is left out"));
-    } else if (all) {
-      all->later_files.push_back(std::move(source.file));
-    } else {
-      all = std::move(source);
+// What lies in and below `folder` besides the files that were read.
+absl::Status AddOtherFiles(const std::string& folder, const Reading& reading,
+                           io::Archive& archive) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  // A link to a folder is followed, as Bazel's runfiles need. The system's
+  // limit on links ends a loop with an error.
+  for (fs::recursive_directory_iterator
+           file(folder, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && file != end; file.increment(error)) {
+    if (std::error_code ignored; !file->is_directory(ignored) &&
+                                 !reading.origin->HasPath(file->path())) {
+      paths.push_back(file->path());
     }
   }
-  return all;
+  if (error) return FileError(Printable(folder), "list", error.value());
+  absl::c_sort(paths);
+  for (const fs::path& path : paths) {
+    const auto open = [path = path.native()]() -> absl::StatusOr<InputFile> {
+      // Opening a pipe would wait for ever.
+      if (FileVersion::Of(path)) return InputFile::Open(path);
+      return absl::FailedPreconditionError(Printable(path) +
+                                           ": not a regular file");
+    };
+    archive.extras.push_back(ExtraEntry(
+        Printable(folder), "file " + path.lexically_relative(folder).native(),
+        {kOtherFile, open}));
+  }
+  return absl::OkStatus();
 }
 
 // Of several formats with files in `folder`, the last in the table wins, unless
 // the options name one.
-absl::StatusOr<OpenFile> OpenFolder(const std::string& folder,
-                                    const ReadOptions& options) {
-  const absl::Span<const Format* const> formats = internal::AllFormats();
+absl::StatusOr<io::Archive> OpenFolder(const std::string& folder,
+                                       Reading& reading) {
+  const std::string& named = reading.options.format;
+  const absl::Span<const Format* const> formats = AllFormats();
   for (auto next = formats.rbegin(); next != formats.rend(); ++next) {
     const Format& format = **next;
-    const bool is_wanted = options.format.empty() ||
-                           absl::EqualsIgnoreCase(options.format, format.name);
-    if (!is_wanted || format.files_in == nullptr) continue;
-    TF_ASSIGN_OR_RETURN(const std::optional<Source> source,
-                        ReadFolder(folder, format, options));
-    if (!source) continue;
-    TF_ASSIGN_OR_RETURN(OpenFile opened, OpenSource(*source, format, options));
-    if (!source->later_files.empty()) {
-      opened.archive.name = internal::Printable(folder);
+    if (format.files == nullptr ||
+        (!named.empty() && !absl::EqualsIgnoreCase(named, format.name))) {
+      continue;
     }
-    return opened;
+    const std::vector<std::string> files = format.files->Find(folder);
+    if (files.empty()) continue;
+    TF_ASSIGN_OR_RETURN(std::optional<io::Archive> opened,
+                        format.files->Open(folder, files, reading));
+    if (!opened) continue;
+    io::Archive archive = *std::move(opened);
+    archive.format = std::string(format.name);
+    if (reading.wanted) return archive;
+    // Only a comparison needs the other files, so only that fails without them.
+    if (const absl::Status listed = AddOtherFiles(folder, reading, archive);
+        !listed.ok()) {
+      Warn(reading.options.on_warning, std::string(listed.message()));
+    }
+    return archive;
   }
   return absl::FailedPreconditionError(absl::StrCat(
-      internal::Printable(folder), ": a folder, without ",
-      options.format.empty() ? "event files or a list of checkpoints"
-                             : "anything that --from can open as one",
+      Printable(folder), ": a folder, without ",
+      named.empty() ? "event files or a list of checkpoints"
+                    : "anything that opens as the format " + Printable(named),
       "; name a file in it"));
-}
-
-absl::StatusOr<OpenFile> OpenPath(const std::string& path,
-                                  const ReadOptions& options) {
-  std::error_code ignored;
-  return path != "-" && std::filesystem::is_directory(path, ignored)
-             ? OpenFolder(path, options)
-             : OpenOneFile(path, options);
 }
 
 // Removes "{1,0}" from the end of `name`, if that is how it ends.
@@ -152,37 +132,63 @@ std::optional<ShapeIndex> ConsumeShapeIndex(absl::string_view& name) {
   return index;
 }
 
-absl::StatusOr<Entry> Pick(const OpenFile& file, absl::string_view name) {
-  const Archive& archive = file.archive;
-  absl::StatusOr<Entry> entry = archive.Find(name);
+absl::StatusOr<io::Entry> FindEntryOrMember(absl::string_view name,
+                                            io::Archive& archive) {
+  absl::StatusOr<io::Entry> entry = archive.Find(name);
   if (entry.ok()) return entry;
-  if (file.format->find_alias != nullptr) {
-    if (auto alias = file.format->find_alias(archive, name)) return *alias;
-  }
   const std::optional<ShapeIndex> index = ConsumeShapeIndex(name);
   if (!index) return entry;
   const bool is_only_entry = name.empty() && archive.entries.size() == 1;
-  TF_ASSIGN_OR_RETURN(const Entry tuple,
+  TF_ASSIGN_OR_RETURN(const io::Entry tuple,
                       is_only_entry ? archive.entries[0] : archive.Find(name));
   if (index->empty()) return tuple;
+  archive.left_out = "the other members of the tuple";
   entry = tuple.Member(*index);
   if (!absl::IsNotFound(entry.status())) return entry;
-  return internal::WithContext(archive.Describe(tuple), entry.status());
+  return WithContext(archive.Describe(tuple), entry.status());
+}
+
+absl::Status Pick(absl::string_view name, io::Archive& archive) {
+  TF_ASSIGN_OR_RETURN(io::Entry entry, FindEntryOrMember(name, archive));
+  if (archive.entries.size() + archive.extras.size() > 1) {
+    archive.left_out = "all but " + Quoted(entry.name());
+  }
+  archive.entries = {std::move(entry)};
+  archive.extras.clear();
+  return absl::OkStatus();
 }
 
 }  // namespace
 
+absl::StatusOr<io::Archive> OpenWithUse(absl::string_view location,
+                                        const io::ReadOptions& options,
+                                        OptionUse& use) {
+  const auto [given, name] = ParseLocation(location);
+  const std::string path = FindFile(given).value_or(given);
+  Reading reading(options);
+  reading.wanted = name;
+  std::error_code ignored;
+  TF_ASSIGN_OR_RETURN(io::Archive archive,
+                      path != "-" && fs::is_directory(path, ignored)
+                          ? OpenFolder(path, reading)
+                          : OpenOneFile(path, reading));
+  archive.origin = reading.origin;
+  if (reading.wanted) TF_RETURN_IF_ERROR(Pick(*reading.wanted, archive));
+  use = ApplyReadOptions(reading, archive);
+  return archive;
+}
+
+}  // namespace internal
+
+namespace io {
+
 absl::StatusOr<Archive> Open(absl::string_view location,
                              const ReadOptions& options) {
-  const auto [path, name] = internal::ParseLocation(location);
-  TF_ASSIGN_OR_RETURN(
-      OpenFile file,
-      OpenPath(internal::FindFile(path).value_or(path), options));
-  if (name) {
-    TF_ASSIGN_OR_RETURN(Entry entry, Pick(file, *name));
-    file.archive.entries = {std::move(entry)};
-  }
-  return std::move(file.archive);
+  internal::OptionUse use;
+  absl::StatusOr<Archive> archive =
+      internal::OpenWithUse(location, options, use);
+  for (const auto& [option, status] : use) TF_RETURN_IF_ERROR(status);
+  return archive;
 }
 
 absl::StatusOr<Entry> OpenEntry(absl::string_view location,
@@ -197,4 +203,5 @@ absl::StatusOr<Literal> Load(absl::string_view location,
   return std::move(entry).Read();
 }
 
-}  // namespace xla::io
+}  // namespace io
+}  // namespace xla

@@ -15,15 +15,18 @@
 
 namespace xla::io {
 
+// `as`, `shape` and `fill` are errors for a file that has no use for them.
 struct ReadOptions : InputOptions {
   // A name from FormatNames(). If empty, the first bytes of the file decide,
   // then its name; what is still unknown is tried as indexed text.
   std::string format;
 
-  // The type of elements that the file leaves untyped.
+  // The type of elements that the file leaves untyped. If it has none, its
+  // integers of the same width are taken for the bits of this type.
   std::optional<PrimitiveType> as;
 
-  // The shape of data that has none. Formats that record a shape ignore it.
+  // The shape of data that has none. A shape that the file records must
+  // agree with it.
   std::optional<Shape> shape;
 };
 
@@ -32,14 +35,19 @@ struct WriteOptions {
   // standard output gets indexed text.
   std::string format;
 
-  // Deflates the members of an archive whose format can.
+  // Deflates the members of an npz file. An error for other formats.
   bool compress = false;
 
-  // Most formats store every array row-major, which changes no value. This
-  // asks for a warning if a layout is lost that way.
+  // Most formats store every array row-major, which changes no value. With
+  // this, a layout that would be lost that way is an error.
   bool expect_layouts = false;
 
+  // Hears of what the format cannot keep, such as metadata.
   WarningCallback on_warning;
+
+  // Leaves out, with a warning, the opaque entries that the format cannot hold.
+  // Otherwise they are errors.
+  bool skip_opaque = false;
 };
 
 }  // namespace xla::io

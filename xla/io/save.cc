@@ -1,9 +1,9 @@
-// Save: finds the format, checks that the entries fit it, and writes them.
+// Save: finds the format, makes sure that nothing is lost, and writes.
 
-#include <sys/stat.h>
+#include "xla/io/internal/save.h"
 
-#include <algorithm>
-#include <set>
+#include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,228 +11,246 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "xla/base/message.h"
+#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/basic/text.h"
-#include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/fit.h"
 #include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
 #include "xla/io/io.h"
 
-namespace xla::io {
+namespace xla {
+namespace internal {
 namespace {
 
-using internal::Format;
-
-constexpr size_t kFormatsSuggested = 3;
-
-// What a format calls a value that came without a name, as NumPy does.
-constexpr char kDefaultName[] = "arr_0";
-
-bool AsksForNames(const WriteOptions& options) {
-  const absl::StatusOr<const Format*> format =
-      internal::FormatNamed(options.format);
-  return format.ok() && ((*format)->holds & internal::kManyEntries) != 0;
+bool AsksForNames(const io::WriteOptions& options) {
+  const absl::StatusOr<const Format*> format = FormatNamed(options.format);
+  return format.ok() && (*format)->Has(kManyEntries);
 }
 
 // False for an empty file, as mktemp leaves one, and for a pipe or a device,
 // whose reading might never end.
 bool HasContents(const std::string& path) {
-  struct stat facts = {};
-  return path != "-" && stat(path.c_str(), &facts) == 0 &&
-         S_ISREG(facts.st_mode) && facts.st_size > 0;
+  return path != "-" && FileVersion::Of(path).value_or(FileVersion()).size > 0;
+}
+
+bool WritesSet(const Format& format) {
+  return format.write == nullptr && format.files != nullptr;
 }
 
 // The format of the set of files that `path` stands for, or null. A name is not
 // enough: the "x.index" of another program must not be replaced by saving "x".
 const Format* FormatOfFileSet(const std::string& path) {
-  const std::string main_file = internal::FindFile(path).value_or(path);
+  const std::string main_file = FindFile(path).value_or(path);
   if (main_file == path || !HasContents(main_file)) return nullptr;
-  const auto file = internal::InputFile::Open(main_file);
-  const Format* format = internal::FormatOfPath(main_file);
-  return file.ok() && internal::FormatOfBytes(file->bytes()) == format
-             ? format
-             : nullptr;
+  const absl::StatusOr<InputFile> file = InputFile::Open(main_file);
+  const Format* format = FormatOfPath(main_file);
+  return file.ok() && FormatOfContents(*file) == format ? format : nullptr;
 }
 
 absl::StatusOr<const Format*> ChooseFormat(const std::string& path,
-                                           const WriteOptions& options) {
-  if (!options.format.empty()) return internal::FormatNamed(options.format);
-  if (path == "-") return &internal::kTextFormat;
+                                           const io::WriteOptions& options) {
+  if (!options.format.empty()) return FormatNamed(options.format);
+  if (path == "-") return &kTextFormat;
   if (const Format* format = FormatOfFileSet(path)) return format;
-  if (const Format* format = internal::FormatOfPath(path)) return format;
-  return absl::InvalidArgumentError(
-      absl::StrCat("the name does not tell a format; name one with --to: ",
-                   absl::StrJoin(FormatNames(), ", ")));
+  if (const Format* format = FormatOfPath(path)) return format;
+  return WithRemedy(Remedy::kOutputFormat,
+                    Invalid("the name does not tell a format; name one of ",
+                            absl::StrJoin(io::FormatNames(), ", ")));
 }
 
-// What `format` lacks for `entries`, or "" if it can hold them all.
-std::string Misfit(const Format& format, absl::Span<const Entry> entries) {
-  if (format.write == nullptr && format.write_files == nullptr) {
-    return "can only be read";
-  }
-  if (entries.size() != 1 && (format.holds & internal::kManyEntries) == 0) {
-    return absl::StrCat("holds one value, not ", entries.size(),
-                        "; pick one with FILE:NAME");
-  }
-  for (const Entry& entry : entries) {
-    const Shape& shape = *entry.shape();
-    const std::string whose =
-        entry.name().empty() ? "" : " in " + internal::Quoted(entry.name());
-    if (!shape.IsArray() && (format.holds & internal::kTuples) == 0) {
-      return absl::StrCat(
-          "holds arrays, not ", internal::Abbreviated(shape.ToString()), whose,
-          shape.IsTuple() ? "; pick a member, as in FILE:{0}" : "");
+// One call of Save.
+class Saver {
+ public:
+  Saver(std::string path, const Format& format, const io::WriteOptions& options)
+      : path_(std::move(path)),
+        file_name_(path_ == "-" ? "<stdout>" : Printable(path_)),
+        format_(format),
+        options_(options) {}
+
+  absl::Status Save(const io::Archive& archive,
+                    const std::optional<std::string>& name) {
+    if (options_.compress && !format_.Has(kCompression)) {
+      return WithRemedy(
+          Remedy::kCompress,
+          Invalid(
+              file_name_, ": the format ", format_.name,
+              " has no compression; end the name in .gz, and ask for none"));
     }
-    if (shape.IsArray() && format.has_type != nullptr &&
-        !format.has_type(shape.element_type())) {
-      return absl::StrCat(
-          "cannot hold the ",
-          primitive_util::LowercasePrimitiveTypeName(shape.element_type()),
-          whose, "; convert it with --type");
+    if (!name && RelationOf(archive) == Origin::Relation::kUnrelated) {
+      return Write(archive, /*is_rewrite=*/false);
     }
+    const FileLock lock = LockForSaving(path_, &format_);
+    if (!name) return Rewrite(archive);
+    TF_ASSIGN_OR_RETURN(const io::Archive merged, Merge(archive, *name));
+    return merged.origin ? Rewrite(merged) : Write(merged, false);
   }
-  return "";
-}
 
-absl::Status CheckFit(const Format& format, absl::Span<const Entry> entries) {
-  const std::string misfit = Misfit(format, entries);
-  if (misfit.empty()) return absl::OkStatus();
-  std::vector<absl::string_view> others;
-  for (const Format* other : internal::AllFormats()) {
-    if (others.size() < kFormatsSuggested && Misfit(*other, entries).empty()) {
-      others.push_back(other->name);
+ private:
+  // The file that the save replaces, or the main one of several.
+  std::string Target() const {
+    return WritesSet(format_) ? FindFile(path_).value_or(path_) : path_;
+  }
+
+  Origin::Relation RelationOf(const io::Archive& archive) const {
+    return archive.origin == nullptr || path_ == "-"
+               ? Origin::Relation::kUnrelated
+               : archive.origin->RelationTo(Target());
+  }
+
+  absl::Status Refuse(absl::string_view cause) const {
+    return absl::FailedPreconditionError(
+        absl::StrCat(file_name_, ": not rewritten, since ", cause,
+                     "; write to another file"));
+  }
+  absl::Status RefuseToLose(absl::string_view what) const {
+    return Refuse(absl::StrCat("it would lose ", what));
+  }
+
+  // The file, if there is one, with `added`'s one entry as `name`.
+  absl::StatusOr<io::Archive> Merge(const io::Archive& added,
+                                    const std::string& name) const {
+    if (!format_.Has(kManyEntries) || added.entries.size() != 1) {
+      return Invalid(
+          file_name_, ": cannot write the entry ", Quoted(name), ": ",
+          added.entries.size() != 1
+              ? absl::StrCat("there are ", added.entries.size(), " to write")
+              : absl::StrCat("the format ", format_.name, " has no names"));
     }
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat("the format ", format.name, " ", misfit,
-                   others.empty() ? "" : ", or use a format that can: ",
-                   absl::StrJoin(others, ", ")));
-}
-
-absl::Status CheckNames(absl::Span<const Entry> entries) {
-  std::set<absl::string_view> names;
-  for (const Entry& entry : entries) {
-    if (!names.insert(entry.name()).second) {
-      return absl::InvalidArgumentError("two entries are named " +
-                                        internal::Quoted(entry.name()));
+    io::Entry entry = added.entries.front();
+    const bool is_own_input = entry.name() == name &&
+                              RelationOf(added) != Origin::Relation::kUnrelated;
+    entry.set_name(name);
+    if (!HasContents(Target())) {
+      return io::Archive{.entries = {std::move(entry)},
+                         .metadata = added.metadata,
+                         .left_out = added.left_out};
     }
+    io::ReadOptions read;
+    read.format = std::string(format_.name);
+    // Those that matter come back as the reason for a refusal.
+    read.on_warning = [](const std::string&) {};
+    TF_ASSIGN_OR_RETURN(io::Archive archive, io::Open(path_, read));
+    const auto old = absl::c_find_if(
+        archive.entries, [&](const io::Entry& e) { return e.name() == name; });
+    if (old == archive.entries.end()) {
+      archive.entries.push_back(std::move(entry));
+    } else if (is_own_input && !Replaces(entry, *old)) {
+      return RefuseToLose("a part of " + Quoted(name));
+    } else {
+      *old = std::move(entry);
+    }
+    return archive;
   }
-  return absl::OkStatus();
-}
 
-// The file at `path`, if there is one, with `added`'s one entry as `name`.
-absl::StatusOr<Archive> Merge(Archive added, const std::string& name,
-                              const std::string& path, const Format& format,
-                              const WriteOptions& options) {
-  if ((format.holds & internal::kManyEntries) == 0 ||
-      added.entries.size() != 1) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        internal::Printable(path), ": cannot write the entry ",
-        internal::Quoted(name), ": ",
-        added.entries.size() != 1
-            ? absl::StrCat("there are ", added.entries.size(), " to write")
-            : absl::StrCat("the format ", format.name, " has no names")));
+  // Whether `entry`, which was made from `old`, has all its elements and bytes.
+  static bool Replaces(const io::Entry& entry, const io::Entry& old) {
+    if (!entry.shape().ok() || !old.shape().ok()) return true;
+    return entry.kind() == old.kind() &&
+           ShapeUtil::ElementsInRecursive(*entry.shape()) >=
+               ShapeUtil::ElementsInRecursive(*old.shape());
   }
-  Entry& entry = added.entries.front();
-  entry.set_name(name);
-  added.compressed = false;  // That was true of the file that it came from.
-  const bool is_set = format.main_file != nullptr;
-  if (!HasContents(is_set ? internal::FindFile(path).value_or(path) : path))
-    return added;
 
-  ReadOptions read;
-  read.format = std::string(format.name);
-  read.on_warning = options.on_warning;
-  TF_ASSIGN_OR_RETURN(Archive archive, Open(path, read));
-  const auto old = absl::c_find_if(
-      archive.entries, [&](const Entry& e) { return e.name() == name; });
-  if (old == archive.entries.end()) {
-    archive.entries.push_back(std::move(entry));
-  } else {
-    *old = std::move(entry);
+  // Saves an archive over the file that it came from, which is locked.
+  absl::Status Rewrite(const io::Archive& archive) {
+    if (!archive.left_out.empty()) return RefuseToLose(archive.left_out);
+    if (RelationOf(archive) == Origin::Relation::kChanged) {
+      return Refuse("it has changed since it was read");
+    }
+    const absl::StatusOr<const Format*> old = FormatNamed(archive.format);
+    if (old.ok() && (*old)->title_to_keep != nullptr) {
+      TF_ASSIGN_OR_RETURN(const Source source,
+                          Reading({}).OpenSource(Target()));
+      absl::StatusOr<std::string> title = (*old)->title_to_keep(source.file);
+      if (absl::IsFailedPrecondition(title.status())) {
+        return RefuseToLose(title.status().message());
+      }
+      TF_ASSIGN_OR_RETURN(title_, std::move(title));
+      if (!title_.empty() && *old != &format_) return RefuseToLose("its title");
+    }
+    options_.compress |= archive.compressed && format_.Has(kCompression);
+    TF_RETURN_IF_ERROR(Write(archive, /*is_rewrite=*/true));
+    archive.origin->SetFile(Target(), FileVersion::Of(Target()));
+    return absl::OkStatus();
   }
-  return archive;
-}
 
-// Cuts dynamic arrays to their sizes, for a format that has no bounds.
-absl::Status MakeStatic(Archive& archive, const std::string& file_name,
-                        const WriteOptions& options) {
-  for (Entry& entry : archive.entries) {
-    if (entry.shape()->is_static()) continue;
-    TF_ASSIGN_OR_RETURN(const auto values, entry.View());
-    Entry cut(entry.name(), values->ToStatic());
-    internal::Warn(
-        options.on_warning,
-        absl::StrCat(file_name, ": the format has no dynamic sizes, so ",
-                     entry.shape()->ToString(), " is written as ",
-                     cut.shape()->ToString()));
-    cut.metadata() = entry.metadata();
-    entry = std::move(cut);
+  absl::Status Write(io::Archive archive, bool is_rewrite) const {
+    // Warnings wait for the end, so that a failure gives its error alone.
+    std::vector<std::string> warnings;
+    std::vector<std::string> losses;
+    const auto add_to = [](std::vector<std::string>& list) -> WarningCallback {
+      return [&list](const std::string& message) { list.push_back(message); };
+    };
+    io::WriteOptions options = options_;
+    // Whatever another format warns of, the old file had.
+    options.on_warning = add_to(
+        is_rewrite && archive.format != format_.name ? losses : warnings);
+    const std::shared_ptr<Origin> origin = archive.origin;
+    const auto may_commit = [&] {
+      std::string loss = is_rewrite ? origin->doubt() : "";
+      if (!losses.empty()) loss = losses.front();
+      if (loss.empty()) return absl::OkStatus();
+      return Refuse(absl::StrCat("data would be lost (",
+                                 absl::StripPrefix(loss, file_name_ + ": "),
+                                 ")"));
+    };
+    // Whoever asks to see one value does not expect the metadata with it.
+    if (path_ == "-" && !format_.Has(kManyEntries)) archive.metadata.clear();
+    TF_ASSIGN_OR_RETURN(
+        archive, FitToFormat(std::move(archive), format_, file_name_, options,
+                             is_rewrite ? add_to(losses) : nullptr));
+    TF_RETURN_IF_ERROR(may_commit());
+    TF_RETURN_IF_ERROR(
+        WritesSet(format_)
+            ? format_.files->Write(archive, path_, options, may_commit)
+            : WriteFile(archive, options, may_commit));
+    for (const std::string& warning : warnings)
+      Warn(options_.on_warning, warning);
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
-}
 
-bool KeepsLayout(const Format& format, const Shape& shape) {
-  if ((format.holds & internal::kAnyLayout) != 0 || !shape.has_layout()) {
-    return true;
+  absl::Status WriteFile(const io::Archive& archive,
+                         const io::WriteOptions& options,
+                         absl::FunctionRef<absl::Status()> may_commit) const {
+    TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Create(path_));
+    TF_RETURN_IF_ERROR(file.Write(title_));
+    TF_RETURN_IF_ERROR(format_.write(archive, file, options));
+    TF_RETURN_IF_ERROR(may_commit());
+    return file.Commit();
   }
-  return LayoutUtil::IsMonotonicWithDim0Major(shape.layout()) ||
-         ((format.holds & internal::kColumnMajor) != 0 &&
-          LayoutUtil::IsMonotonicWithDim0Minor(shape.layout()));
-}
+
+  const std::string path_;
+  const std::string file_name_;
+  const Format& format_;
+  io::WriteOptions options_;
+  std::string title_;
+};
 
 }  // namespace
 
-absl::Status Save(const LiteralBase& literal, absl::string_view location,
-                  const WriteOptions& options) {
+FileLock LockForSaving(const std::string& path, const Format* format) {
+  if (format == nullptr) format = ChooseFormat(path, {}).value_or(&kTextFormat);
+  return WritesSet(*format) ? FileLock::ForFolderOf(path)
+                            : FileLock::ForFile(path);
+}
+
+}  // namespace internal
+
+absl::Status io::Save(const LiteralBase& literal, absl::string_view location,
+                      const WriteOptions& options) {
   return Save(internal::ArchiveOf(Entry::Borrow("", literal)), location,
               options);
 }
 
-absl::Status Save(const Archive& archive, absl::string_view location,
-                  const WriteOptions& options) {
+absl::Status io::Save(const Archive& archive, absl::string_view location,
+                      const WriteOptions& options) {
   const auto [path, name] =
-      internal::ParseLocation(location, AsksForNames(options));
-  const std::string file_name =
-      path == "-" ? "<stdout>" : internal::Printable(path);
-  const absl::StatusOr<const Format*> chosen = ChooseFormat(path, options);
-  TF_RETURN_IF_ERROR(internal::WithContext(file_name, chosen.status()));
-  const Format& format = **chosen;
-
-  Archive whole = archive;
-  WriteOptions writing = options;
-  if (name) {
-    TF_ASSIGN_OR_RETURN(whole, Merge(archive, *name, path, format, options));
-    writing.compress |= whole.compressed;
-  } else if ((format.holds & internal::kManyEntries) != 0 &&
-             whole.entries.size() == 1 && whole.entries[0].name().empty()) {
-    whole.entries[0].set_name(kDefaultName);
-  }
-  for (const Entry& entry : whole.entries) {
-    TF_RETURN_IF_ERROR(entry.shape().status());
-    if (options.expect_layouts && !KeepsLayout(format, *entry.shape())) {
-      internal::Warn(
-          options.on_warning,
-          absl::StrCat(
-              file_name, ": the format ", format.name,
-              " does not keep the layout ", entry.shape()->layout().ToString(),
-              ", so the values are written row-major; proto keeps it"));
-    }
-  }
+      internal::ParseLocation(location, internal::AsksForNames(options));
+  const auto format = internal::ChooseFormat(path, options);
   TF_RETURN_IF_ERROR(
-      internal::WithContext(file_name, CheckFit(format, whole.entries)));
-  TF_RETURN_IF_ERROR(
-      internal::WithContext(file_name, CheckNames(whole.entries)));
-  if ((format.holds & internal::kDynamicSizes) == 0) {
-    TF_RETURN_IF_ERROR(MakeStatic(whole, file_name, options));
-  }
-
-  if (format.write_files != nullptr) {
-    return format.write_files(whole, path, writing);
-  }
-  TF_ASSIGN_OR_RETURN(auto file, internal::OutputFile::Create(path));
-  TF_RETURN_IF_ERROR(format.write(whole, file, writing));
-  return file.Commit();
+      internal::WithContext(internal::Printable(path), format.status()));
+  return internal::Saver(path, **format, options).Save(archive, name);
 }
 
-}  // namespace xla::io
+}  // namespace xla

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/base/remedy.h"
 #include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/convert.h"
@@ -27,18 +28,47 @@ absl::Status CheckValuesFit(const ArrayView& array, PrimitiveType type) {
       });
   if (all_fit) return absl::OkStatus();
   const DimensionVector index = array.IndexAt(position);
-  return absl::OutOfRangeError(
-      absl::StrCat(primitive_util::LowercasePrimitiveTypeName(type),
-                   " has no place for the ",
-                   internal::FormatElement(array.type, array.At(index)), " at ",
-                   internal::Abbreviated(internal::IndexText(index), 200),
-                   "; --lossy converts it all the same"));
+  return internal::WithRemedy(
+      internal::Remedy::kLossy,
+      absl::OutOfRangeError(absl::StrCat(
+          primitive_util::LowercasePrimitiveTypeName(type),
+          " has no place for the ",
+          internal::FormatElement(array.type, array.At(index)), " at ",
+          internal::Abbreviated(internal::IndexText(index), 200),
+          "; a lossy conversion changes it")));
 }
 
-absl::StatusOr<Shape> ConvertedShape(Shape shape, PrimitiveType type) {
+bool IsWhole(PrimitiveType type) {
+  return type == PRED || primitive_util::IsIntegralType(type);
+}
+
+// The arrays of all entries, and how many of them hold whole numbers.
+struct ArrayCounts {
+  int64_t all = 0;
+  int64_t whole = 0;
+};
+
+ArrayCounts CountArrays(const Archive& archive) {
+  ArrayCounts counts;
+  for (const Entry& entry : archive.entries) {
+    if (!entry.shape().ok()) continue;
+    ShapeUtil::ForEachSubshape(
+        *entry.shape(), [&](const Shape& part, const ShapeIndex&) {
+          counts.all += part.IsArray() ? 1 : 0;
+          counts.whole += IsWhole(part.element_type()) ? 1 : 0;
+        });
+  }
+  return counts;
+}
+
+absl::StatusOr<Shape> ConvertedShape(Shape shape, PrimitiveType type,
+                                     bool keeps_integers) {
   TF_RETURN_IF_ERROR(ShapeUtil::ForEachMutableSubshapeWithStatus(
       &shape, [&](Shape* part, const ShapeIndex&) {
-        if (!part->IsArray()) return absl::OkStatus();
+        if (!part->IsArray() ||
+            (keeps_integers && IsWhole(part->element_type()))) {
+          return absl::OkStatus();
+        }
         if (!primitive_util::IsArrayType(type) ||
             !internal::CanConvert(part->element_type(), type)) {
           return absl::InvalidArgumentError(absl::StrCat(
@@ -56,7 +86,8 @@ absl::StatusOr<Literal> Convert(const LiteralBase& values, const Shape& shape,
   TF_RETURN_IF_ERROR(ShapeUtil::ForEachSubshapeWithStatus(
       shape, [&](const Shape& part, const ShapeIndex& index) {
         if (steps.lossy || !part.IsArray()) return absl::OkStatus();
-        return CheckValuesFit(internal::ViewOf(values, index), *steps.type);
+        return CheckValuesFit(internal::ViewOf(values, index),
+                              part.element_type());
       }));
   return values.ConvertToShape(shape);
 }
@@ -108,7 +139,7 @@ Entry Changed(
       entry.name(), shape,
       [entry, context,
        change = std::move(change)]() -> absl::StatusOr<Literal> {
-        TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+        TF_ASSIGN_OR_RETURN(const auto values, internal::ValuesOf(entry));
         absl::StatusOr<Literal> result = change(*values);
         TF_RETURN_IF_ERROR(internal::WithContext(context, result.status()));
         return result;
@@ -116,17 +147,20 @@ Entry Changed(
 }
 
 absl::StatusOr<Entry> Apply(Entry entry, const Transformation& steps,
-                            const std::string& context) {
+                            bool keeps_integers, const std::string& context) {
   if (steps.slice) {
     TF_ASSIGN_OR_RETURN(entry, Sliced(entry, *steps.slice));
   }
   if (steps.type) {
-    TF_ASSIGN_OR_RETURN(const Shape shape,
-                        ConvertedShape(*entry.shape(), *steps.type));
-    entry = Changed(entry, shape, context,
-                    [shape, steps](const LiteralBase& values) {
-                      return Convert(values, shape, steps);
-                    });
+    TF_ASSIGN_OR_RETURN(
+        const Shape shape,
+        ConvertedShape(*entry.shape(), *steps.type, keeps_integers));
+    if (shape != *entry.shape()) {
+      entry = Changed(entry, shape, context,
+                      [shape, steps](const LiteralBase& values) {
+                        return Convert(values, shape, steps);
+                      });
+    }
   }
   if (steps.layout) {
     Shape shape = *entry.shape();
@@ -147,11 +181,39 @@ absl::StatusOr<Entry> Apply(Entry entry, const Transformation& steps,
 
 absl::StatusOr<Archive> Transform(Archive archive,
                                   const Transformation& steps) {
+  if (steps.lossy && !steps.type) {
+    return internal::WithRemedy(
+        internal::Remedy::kType,
+        absl::InvalidArgumentError("a lossy conversion needs a type"));
+  }
+  const ArrayCounts arrays = CountArrays(archive);
+  const bool keeps_integers =
+      steps.type && !IsWhole(*steps.type) &&
+      (arrays.all > 1 || (arrays.all == 1 && archive.entries.size() > 1));
+  if (keeps_integers && arrays.whole == arrays.all) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        archive.name, ": nothing to convert: integers among several entries ",
+        "stay as they are; pick one with FILE:NAME"));
+  }
   for (Entry& entry : archive.entries) {
-    if (!entry.shape().ok()) continue;
+    if (!entry.shape().ok()) {
+      // Numbers that only lack a type must not pass through unchanged.
+      const bool has_steps = steps.slice || steps.type || steps.layout;
+      if (has_steps && !absl::IsUnimplemented(entry.shape().status())) {
+        entry = Entry::Unreadable(entry.name(), entry.shape().status());
+      }
+      continue;
+    }
     const std::string context = archive.Describe(entry);
-    absl::StatusOr<Entry> changed = Apply(entry, steps, context);
+    absl::StatusOr<Entry> changed =
+        Apply(entry, steps, keeps_integers, context);
     TF_RETURN_IF_ERROR(internal::WithContext(context, changed.status()));
+    if (steps.slice &&
+        !ShapeUtil::SameDimensions(*changed->shape(), *entry.shape())) {
+      archive.left_out = "all outside the slice";
+    } else if (changed->kind() != entry.kind()) {
+      archive.left_out = "the stored form of " + internal::Quoted(entry.name());
+    }
     changed->metadata() = std::move(entry.metadata());
     entry = *std::move(changed);
   }

@@ -23,7 +23,8 @@ struct Transformation {
 
   // Converts every array as Literal::Convert does. A value that would overflow,
   // wrap or saturate, or a NaN or infinity that the type lacks, is an error
-  // unless `lossy`.
+  // unless `lossy`. Integers and preds among several arrays, such as a model's
+  // token ids and masks, are not converted to a float.
   std::optional<PrimitiveType> type;
   bool lossy = false;
 

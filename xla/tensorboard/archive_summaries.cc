@@ -6,6 +6,7 @@
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
 #include "xla/internal/value_range.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/tensorboard/event_file.h"
 #include "xla/tensorboard/internal/real_elements.h"
 
@@ -127,7 +128,7 @@ absl::Status Summarize(const io::Archive& archive,
       TF_RETURN_IF_ERROR(summarizer.Skip(entry.shape().status()));
       continue;
     }
-    TF_ASSIGN_OR_RETURN(const auto value, entry.View());
+    TF_ASSIGN_OR_RETURN(const auto value, internal::ValuesOf(entry));
     TF_RETURN_IF_ERROR(summarizer.Add(
         *value, TagFor(archive, entry, options.tag), archive.Describe(entry)));
   }

@@ -196,9 +196,11 @@ absl::Status ForEachEvent(const std::string& path,
                           absl::FunctionRef<void(const Event&)> visit,
                           const InputOptions& options) {
   TF_ASSIGN_OR_RETURN(const auto file,
-                      internal::InputFile::Open(path, options.map_file));
+                      internal::InputFile::Open(path, !options.map_file));
   return internal::ForEachEventRecord(
-      file, [&](const Event& event, absl::string_view) { visit(event); });
+             file,
+             [&](const Event& event, internal::EventPlace) { visit(event); })
+      .status();
 }
 
 }  // namespace xla::tensorboard

@@ -187,7 +187,7 @@ absl::Status SaveSummary(const Summary& summary, const std::string& path) {
 
 absl::StatusOr<Summary> LoadSummary(const std::string& path) {
   TF_ASSIGN_OR_RETURN(auto file, internal::InputFile::Open(path));
-  if (internal::IsGzip(file.bytes())) {
+  if (internal::IsGzip(file)) {
     TF_ASSIGN_OR_RETURN(
         file, internal::Gunzip(file, InputOptions().max_expansion_bytes));
   }

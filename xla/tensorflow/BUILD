@@ -74,6 +74,7 @@ xlit_library(
         "checkpoint_writer.h",
         "internal/bundle_names.h",
         "internal/sorted_table.h",
+        "internal/stored_variable.h",
     ],
     visibility = ["//visibility:public"],
     deps = [

@@ -22,6 +22,7 @@
 #include "xla/tensorflow/internal/crc32c.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/sorted_table.h"
+#include "xla/tensorflow/internal/stored_variable.h"
 
 namespace xla::tf {
 namespace {
@@ -131,6 +132,16 @@ class CheckpointWriter::Files {
     return Store(key, values, shard);
   }
 
+  absl::Status AddStored(const std::string& name,
+                         const internal::StoredVariable& variable) {
+    TF_RETURN_IF_ERROR(CheckName(name));
+    BundleEntryProto entry;
+    TF_RET_CHECK(entry.ParseFromString(variable.entry));
+    status_ = variable.bytes.ForEachBlock(
+        [&](absl::string_view block) { return data_[0].file.Write(block); });
+    return AddRow(name, std::move(entry), /*shard=*/0);
+  }
+
   absl::Status Commit() {
     TF_RETURN_IF_ERROR(status_);
     status_ = absl::FailedPreconditionError(index_.name() +
@@ -196,13 +207,18 @@ class CheckpointWriter::Files {
         index_.name(), ": cannot write ", internal::Quoted(name), ": ", cause));
   }
 
-  absl::Status CheckArguments(const std::string& name,
-                              const LiteralBase& values, int shard) const {
+  absl::Status CheckName(const std::string& name) const {
     TF_RETURN_IF_ERROR(status_);
     if (name.empty() || internal::IsSliceKey(name)) {
       return Refuse(name, "a name cannot be empty or start with a zero byte");
     }
     if (rows_.count(name) != 0) return Refuse(name, "the name is taken");
+    return absl::OkStatus();
+  }
+
+  absl::Status CheckArguments(const std::string& name,
+                              const LiteralBase& values, int shard) const {
+    TF_RETURN_IF_ERROR(CheckName(name));
     if (shard < 0 || shard >= shard_count()) {
       return Refuse(name, absl::StrCat("there is no shard ", shard, " among ",
                                        data_.size()));
@@ -228,10 +244,17 @@ class CheckpointWriter::Files {
       return status_.ok();
     });
     BundleEntryProto entry = EntryOf(internal::CurrentShape(values));
-    entry.set_shard_id(shard);
-    entry.set_offset(data.size);
     entry.set_size(view.count() * view.element_bytes);
     entry.set_crc32c(internal::MaskCrc(crc));
+    return AddRow(key, std::move(entry), shard);
+  }
+
+  // For the bytes that were just written to `shard`.
+  absl::Status AddRow(const std::string& key, BundleEntryProto entry,
+                      int shard) {
+    DataFile& data = data_[shard];
+    entry.set_shard_id(shard);
+    entry.set_offset(data.size);
     rows_[key] = entry.SerializeAsString();
 
     const int64_t end = data.size + entry.size();
@@ -311,3 +334,8 @@ absl::Status CheckpointWriter::AddSlice(absl::string_view name,
 absl::Status CheckpointWriter::Commit() { return files_->Commit(); }
 
 }  // namespace xla::tf
+
+absl::Status xla::internal::StoredVariable::AddTo(
+    tf::CheckpointWriter& writer, const std::string& name) const {
+  return writer.files_->AddStored(name, *this);
+}

@@ -30,6 +30,10 @@
 #include "xla/literal.h"
 #include "xla/tensor_slice.h"
 
+namespace xla::internal {
+struct StoredVariable;
+}  // namespace xla::internal
+
 namespace xla::tf {
 
 struct CheckpointOptions {
@@ -67,6 +71,7 @@ class CheckpointWriter {
   absl::Status Commit();
 
  private:
+  friend struct internal::StoredVariable;
   class Files;
 
   explicit CheckpointWriter(std::unique_ptr<Files> files);

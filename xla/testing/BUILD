@@ -26,6 +26,7 @@ xlit_library(
     hdrs = [
         "fixture.h",
         "matchers.h",
+        "source_line.h",
     ],
     deps = [
         ":random",

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_replace.h"
 #include "gtest/gtest-spi.h"
 #include "tests/support/support.h"
 #include "xla/literal_util.h"
@@ -57,6 +58,34 @@ TEST(FixtureTest, TheShapeDescribesARawFile) {
             LiteralUtil::CreateR1<uint8_t>({1, 2}));
 }
 
+TEST(FixtureTest, TheShapeGivesUntypedBytesTheirType) {
+  const std::string path = test::ScratchPath("jax.npy");
+  TF_ASSERT_OK(io::Save(LiteralUtil::CreateR1<uint16_t>({0x3f80}), path));
+  test::WriteScratch(
+      "jax.npy", absl::StrReplaceAll(test::ReadFile(path), {{"<u2", "<V2"}}));
+  EXPECT_EQ(Load(path, "bf16[1]").ToString(), "bf16[1] {1}");
+}
+
+TEST(FixtureTest, AFailureNamesTheCallersLineAndTheOptionThatCuresIt) {
+  const std::string sparse = test::WriteScratch("sparse.txt", "s8[2]\n");
+  ::testing::TestPartResultArray failures;
+  int line = 0;
+  {
+    const ::testing::ScopedFakeTestPartResultReporter catcher(&failures);
+    line = __LINE__ + 1;
+    ExpectEnd([&] { Load(sparse, "s8[2]"); });
+    ::testing::Value(Matrix(), MatchesGolden(sparse));
+  }
+  ASSERT_EQ(failures.size(), 2);
+  for (int i = 0; i < 2; ++i) {
+    const ::testing::TestPartResult& failure = failures.GetTestPartResult(i);
+    EXPECT_STREQ(failure.file_name(), __FILE__);
+    EXPECT_EQ(failure.line_number(), line + i);
+    EXPECT_THAT(failure.message(),
+                ::testing::HasSubstr("(io::ReadOptions::fill)"));
+  }
+}
+
 TEST(FixtureTest, AnotherShapeEndsTheTest) {
   EXPECT_FATAL_FAILURE(ExpectEnd([] { Load(kMatrix, "f32[4]"); }),
                        "is f32[2,2], but the test expects f32[4]");
@@ -73,7 +102,7 @@ TEST(FixtureTest, AWarningOfTheReaderIsAFailure) {
   EXPECT_NONFATAL_FAILURE(Load(cut), "A fixture is suspect");
   EXPECT_NONFATAL_FAILURE(
       ::testing::Value(LiteralUtil::CreateR1<float>({1.2}), MatchesGolden(cut)),
-      "the golden file is suspect");
+      "not all was compared");
 }
 
 }  // namespace

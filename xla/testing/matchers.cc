@@ -1,15 +1,17 @@
 #include "xla/testing/matchers.h"
 
+#include <mutex>
+#include <optional>
 #include <ostream>
-#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "xla/base/message.h"
 #include "xla/diff/diff.h"
 #include "xla/io/internal/format.h"
 #include "xla/io/io.h"
 #include "xla/testing/internal/golden_update.h"
+#include "xla/testing/internal/hints.h"
 #include "xla/testing/internal/outputs.h"
 #include "xla/testing/internal/runfiles.h"
 
@@ -31,19 +33,29 @@ std::string Within(const diff::Tolerance& tolerance) {
                                               : absl::StrCat(" (", text, ")");
 }
 
+bool DiffersInTypeAlone(const diff::EntryReport& entry) {
+  return entry.outcome == diff::Outcome::kShapesDiffer &&
+         ShapeUtil::CompatibleIgnoringElementType(*entry.expected_shape,
+                                                  *entry.actual_shape);
+}
+
 // GoogleTest first asks only whether a value matches, and asks again for the
 // reason if the answer is not the one it wanted.
 absl::StatusOr<bool> Check(const io::Archive& expected,
                            const io::Archive& actual,
                            const diff::Tolerance& tolerance,
                            std::ostream* out) {
-  diff::Options options;
-  options.tolerance = tolerance;
+  diff::Options options = internal::OptionsOfMatcher(tolerance);
   options.find_causes = out != nullptr;
   TF_ASSIGN_OR_RETURN(diff::Report report,
                       diff::Compare(expected, actual, options));
   if (out == nullptr) return report.equal();
   *out << "compared as follows:\n\n" << report.ToString();
+  if (options.same_types &&
+      absl::c_any_of(report.entries, DiffersInTypeAlone)) {
+    *out << "To compare across types, give a tolerance, such as "
+            "diff::Tolerance().Ulps(0).\n";
+  }
   if (!report.equal() && internal::CollectsOutputs()) {
     options.heat_maps = true;
     TF_ASSIGN_OR_RETURN(report, diff::Compare(expected, actual, options));
@@ -52,50 +64,12 @@ absl::StatusOr<bool> Check(const io::Archive& expected,
   return report.equal();
 }
 
-// An error is a failure of its own, so that Not() cannot turn it into a pass.
-bool OrFail(const absl::StatusOr<bool>& matches, std::ostream* out) {
-  if (matches.ok()) return *matches;
-  if (out == nullptr) {
-    ADD_FAILURE() << "Cannot compare: " << matches.status().message();
-  } else {
-    *out << "which cannot be compared: " << matches.status().message();
-  }
-  return false;
-}
-
-// The shape under which a raw file holds `entry`. It is row-major whatever the
-// entry's layout, or the layout would decide what is expected.
-absl::StatusOr<Shape> RawShapeOf(const io::Entry& entry) {
-  TF_ASSIGN_OR_RETURN(const Shape shape, entry.shape());
-  if (!shape.IsArray()) return shape;
-  Shape raw = ShapeUtil::MakeShape(shape.element_type(), shape.dimensions());
-  if (shape.is_static()) return raw;
-  TF_ASSIGN_OR_RETURN(const auto values, entry.View());
-  for (int d = 0; d < raw.dimensions_size(); ++d) {
-    raw.set_dimensions(d, values->GetDynamicSize(d));
-  }
-  return raw;
-}
-
 absl::StatusOr<bool> CheckGolden(const std::string& location,
                                  const diff::Tolerance& tolerance,
                                  io::ReadOptions options,
                                  const io::Archive& actual, std::ostream* out) {
-  if (actual.entries.size() == 1 && actual.entries[0].shape().ok()) {
-    TF_ASSIGN_OR_RETURN(const Shape shape, RawShapeOf(actual.entries[0]));
-    options = internal::WithShapeIfNeeded(options, location, shape);
-  }
-  if (internal::UpdatesGoldens()) {
-    TF_RETURN_IF_ERROR(
-        internal::UpdateGolden(location, actual, tolerance, options));
-    return true;
-  }
-  std::vector<std::string> warnings;
-  if (!options.on_warning) {
-    options.on_warning = [&](const std::string& message) {
-      warnings.push_back(message);
-    };
-  }
+  // The comparison fails over any warning that matters.
+  if (!options.on_warning) options.on_warning = [](const std::string&) {};
   const absl::StatusOr<std::string> path = internal::FindRunfile(location);
   if (!path.ok()) {
     return absl::NotFoundError(
@@ -105,12 +79,20 @@ absl::StatusOr<bool> CheckGolden(const std::string& location,
   golden.name = internal::Printable(location);
   TF_ASSIGN_OR_RETURN(const bool matches,
                       Check(golden, actual, tolerance, out));
-  if (!warnings.empty()) {
-    return absl::DataLossError("the golden file is suspect: " +
-                               absl::StrJoin(warnings, "; "));
-  }
   if (!matches && out != nullptr) *out << internal::UpdateHint();
   return matches;
+}
+
+// The value that is matched may be gone before its golden file is written.
+absl::StatusOr<io::Archive> CopyOf(io::Archive archive) {
+  for (io::Entry& entry : archive.entries) {
+    if (entry.kind() != io::EntryKind::kArray) continue;
+    TF_ASSIGN_OR_RETURN(Literal values, entry.Read());
+    io::Entry copy(entry.name(), std::move(values));
+    copy.metadata() = std::move(entry.metadata());
+    entry = std::move(copy);
+  }
+  return archive;
 }
 
 }  // namespace
@@ -138,45 +120,132 @@ void io::PrintTo(const Archive& archive, std::ostream* out) {
 
 namespace internal {
 
+class DiffMatcher::Reference {
+ public:
+  struct Terms {
+    std::string relation;  // It follows "is" or "is not".
+    diff::Tolerance tolerance;
+    SourceLine caller;
+    std::optional<io::Archive> expected = {};
+    // Without that, the golden file.
+    std::string location = {};
+    io::ReadOptions options = {};
+  };
+
+  Reference(Terms terms, bool may_update)
+      : terms_(std::move(terms)), may_update_(may_update) {}
+  Reference(const Reference&) = delete;
+  Reference& operator=(const Reference&) = delete;
+  ~Reference() { WritePending(); }
+
+  const Terms& terms() const { return terms_; }
+
+  // An error is a failure of its own, so that Not() cannot turn it into a pass.
+  bool Matches(const io::Archive& actual, std::ostream* out) {
+    const absl::StatusOr<bool> matches = Compare(actual, out);
+    if (matches.ok()) return *matches;
+    if (out == nullptr) {
+      Fail("Cannot compare: ", matches.status());
+    } else {
+      *out << "which cannot be compared: "
+           << MessageWithOption(matches.status());
+    }
+    return false;
+  }
+
+  // Not() shows itself to a matcher deeper down only by asking for its negated
+  // description, after the match. That is why an update waits.
+  void CancelUpdates() {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    may_update_ = false;
+    pending_.reset();
+  }
+
+ private:
+  absl::StatusOr<bool> Compare(const io::Archive& actual, std::ostream* out) {
+    if (terms_.expected) {
+      return Check(*terms_.expected, actual, terms_.tolerance, out);
+    }
+    if (const std::lock_guard<std::mutex> lock(mutex_);
+        may_update_ && UpdatesGoldens()) {
+      WritePending();
+      TF_ASSIGN_OR_RETURN(pending_, CopyOf(actual));
+      return true;
+    }
+    return CheckGolden(terms_.location, terms_.tolerance, terms_.options,
+                       actual, out);
+  }
+
+  void WritePending() {
+    if (!pending_) return;
+    const absl::Status updated =
+        UpdateGolden(terms_.location, *std::exchange(pending_, std::nullopt),
+                     terms_.tolerance, terms_.options);
+    if (!updated.ok()) Fail("Cannot update the golden file: ", updated);
+  }
+
+  void Fail(const char* what, const absl::Status& error) const {
+    ADD_FAILURE_AT(terms_.caller.file, terms_.caller.line)
+        << what << MessageWithOption(error);
+  }
+
+  const Terms terms_;
+  std::mutex mutex_;
+  bool may_update_;
+  std::optional<io::Archive> pending_;
+};
+
 bool DiffMatcher::MatchAndExplain(const LiteralBase& actual,
                                   std::ostream* out) const {
-  return check_(ArchiveOf(io::Entry::Borrow("", actual)), out);
+  return reference_->Matches(ArchiveOf(io::Entry::Borrow("", actual)), out);
+}
+bool DiffMatcher::MatchAndExplain(const io::Archive& actual,
+                                  std::ostream* out) const {
+  return reference_->Matches(actual, out);
 }
 
 void DiffMatcher::DescribeTo(std::ostream* out) const {
-  *out << "is " << relation_;
+  *out << "is " << reference_->terms().relation;
 }
 void DiffMatcher::DescribeNegationTo(std::ostream* out) const {
-  *out << "is not " << relation_;
+  reference_->CancelUpdates();
+  *out << "is not " << reference_->terms().relation;
+}
+
+DiffMatcher DiffMatcher::WithoutUpdates() const {
+  return DiffMatcher(
+      std::make_shared<Reference>(reference_->terms(), /*may_update=*/false));
 }
 
 }  // namespace internal
 
 namespace fixture {
 
-internal::DiffMatcher Equals(const LiteralBase& expected) {
-  return Near(expected, {});
+using internal::DiffMatcher;
+
+DiffMatcher Equals(const LiteralBase& expected, internal::SourceLine caller) {
+  return Near(expected, {}, caller);
 }
 
-internal::DiffMatcher Near(const LiteralBase& expected,
-                           const diff::Tolerance& tolerance) {
-  const io::Archive kept = internal::ArchiveOf(io::Entry("", expected.Clone()));
-  return {absl::StrCat("equal to ", Summary(expected), Within(tolerance)),
-          [=](const io::Archive& actual, std::ostream* out) {
-            return OrFail(Check(kept, actual, tolerance, out), out);
-          }};
+DiffMatcher Near(const LiteralBase& expected, const diff::Tolerance& tolerance,
+                 internal::SourceLine caller) {
+  return DiffMatcher(std::make_shared<DiffMatcher::Reference>(
+      DiffMatcher::Reference::Terms{
+          absl::StrCat("equal to ", Summary(expected), Within(tolerance)),
+          tolerance, caller, internal::ArchiveOf({"", expected.Clone()})},
+      /*may_update=*/false));
 }
 
-internal::DiffMatcher MatchesGolden(absl::string_view location,
-                                    const diff::Tolerance& tolerance,
-                                    const io::ReadOptions& options) {
-  return {absl::StrCat("equal to the golden file ",
+DiffMatcher MatchesGolden(absl::string_view location,
+                          const diff::Tolerance& tolerance,
+                          const io::ReadOptions& options,
+                          internal::SourceLine caller) {
+  return DiffMatcher(std::make_shared<DiffMatcher::Reference>(
+      DiffMatcher::Reference::Terms{
+          absl::StrCat("equal to the golden file ",
                        internal::Printable(location), Within(tolerance)),
-          [=, location = std::string(location)](const io::Archive& actual,
-                                                std::ostream* out) {
-            return OrFail(
-                CheckGolden(location, tolerance, options, actual, out), out);
-          }};
+          tolerance, caller, std::nullopt, std::string(location), options},
+      /*may_update=*/true));
 }
 
 }  // namespace fixture

@@ -4,16 +4,16 @@
 //   EXPECT_THAT(result, fixture::Near(expected, diff::Tolerance().Abs(1e-5)));
 //   EXPECT_THAT(result, fixture::MatchesGolden("nn/testdata/result.npy"));
 //
-// They compare as diff::Compare does, so types and layouts may differ, and
-// print its report. The value is a literal of any kind, or for MatchesGolden
-// also an io::Archive. If Bazel collects undeclared outputs, a failure saves
-// the actual value and the HTML report there.
+// They compare as diff::Compare does, and print its report. Layouts may differ,
+// and with a tolerance so may element types. The value is a literal of any
+// kind, or for MatchesGolden also an io::Archive. If Bazel collects undeclared
+// outputs, a failure saves the actual value and the HTML report there.
 
 #ifndef XLA_TESTING_MATCHERS_H_
 #define XLA_TESTING_MATCHERS_H_
 
-#include <functional>
 #include <iosfwd>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -23,6 +23,7 @@
 #include "xla/io/archive.h"
 #include "xla/io/options.h"
 #include "xla/literal.h"
+#include "xla/testing/source_line.h"
 
 namespace xla {
 
@@ -44,49 +45,59 @@ class DiffMatcher {
  public:
   using is_gtest_matcher = void;
 
-  // Explains a mismatch to `out` unless that is null.
-  using Check =
-      std::function<bool(const io::Archive& actual, std::ostream* out)>;
+  // What a value is compared with.
+  class Reference;
 
-  // `relation` follows "is" or "is not".
-  DiffMatcher(std::string relation, Check check)
-      : relation_(std::move(relation)), check_(std::move(check)) {}
+  explicit DiffMatcher(std::shared_ptr<Reference> reference)
+      : reference_(std::move(reference)) {}
 
   bool MatchAndExplain(const LiteralBase& actual, std::ostream* out) const;
-  bool MatchAndExplain(const io::Archive& actual, std::ostream* out) const {
-    return check_(actual, out);
-  }
+  bool MatchAndExplain(const io::Archive& actual, std::ostream* out) const;
   void DescribeTo(std::ostream* out) const;
   void DescribeNegationTo(std::ostream* out) const;
 
+  // The same matcher, but it never updates a golden file.
+  DiffMatcher WithoutUpdates() const;
+
  private:
-  std::string relation_;
-  Check check_;
+  std::shared_ptr<Reference> reference_;
 };
 
 }  // namespace internal
 
 namespace fixture {
 
-// Equal values, with NaN matching NaN. The matcher keeps a copy of `expected`.
-internal::DiffMatcher Equals(const LiteralBase& expected);
+// The same types and equal values, with NaN matching NaN. The matcher keeps a
+// copy of `expected`.
+internal::DiffMatcher Equals(
+    const LiteralBase& expected,
+    internal::SourceLine caller = internal::SourceLine::Here());
 
-internal::DiffMatcher Near(const LiteralBase& expected,
-                           const diff::Tolerance& tolerance);
+internal::DiffMatcher Near(
+    const LiteralBase& expected, const diff::Tolerance& tolerance,
+    internal::SourceLine caller = internal::SourceLine::Here());
 
-// Compares with a file, located as in fixture.h. Unless `options` give a shape,
-// a raw file is row-major, with the type and the sizes of the value.
+// Compares with a file, located as in fixture.h. A raw file needs a shape in
+// `options`.
 //
 // With XLIT_UPDATE_GOLDENS=1, under `bazel run`, it matches anything and makes
-// the file in the source tree agree: entries and members of tuples that fail
-// are replaced, in one step, and those that pass keep their values. A missing
-// or empty file is written whole. If the new file would not match, the old one
-// stays and the test fails.
-internal::DiffMatcher MatchesGolden(absl::string_view location,
-                                    const diff::Tolerance& tolerance = {},
-                                    const io::ReadOptions& options = {});
+// the file in the source tree agree, unless it stands under Not. The file is
+// written when the matcher is destroyed or used again, so usually at the end of
+// EXPECT_THAT. docs/fixtures.md says what an update keeps and when it fails.
+internal::DiffMatcher MatchesGolden(
+    absl::string_view location, const diff::Tolerance& tolerance = {},
+    const io::ReadOptions& options = {},
+    internal::SourceLine caller = internal::SourceLine::Here());
 
 }  // namespace fixture
 }  // namespace xla
+
+// A value that must not match is not one to put into the golden file.
+template <>
+inline testing::internal::NotMatcher<xla::internal::DiffMatcher> testing::Not(
+    xla::internal::DiffMatcher
+        m) {  // NOLINT(performance-unnecessary-value-param)
+  return internal::NotMatcher<xla::internal::DiffMatcher>(m.WithoutUpdates());
+}
 
 #endif  // XLA_TESTING_MATCHERS_H_

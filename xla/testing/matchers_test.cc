@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <thread>
+#include <vector>
 
 #include "gtest/gtest-spi.h"
 #include "tests/support/support.h"
@@ -47,6 +49,12 @@ class MatchersTest : public ::testing::Test {
     setenv("BUILD_WORKSPACE_DIRECTORY", folder_.c_str(), /*overwrite=*/1);
   }
 
+  static io::ReadOptions WithShape(const Shape& shape) {
+    io::ReadOptions options;
+    options.shape = shape;
+    return options;
+  }
+
   std::string In(absl::string_view name) const {
     return absl::StrCat(folder_, "/", name);
   }
@@ -56,10 +64,19 @@ class MatchersTest : public ::testing::Test {
   const diff::Tolerance half_ = diff::Tolerance().Abs(0.5);
 };
 
-TEST_F(MatchersTest, CompareValuesOfAnyTypeAndKindOfLiteral) {
+TEST_F(MatchersTest, TypesMayDifferOnlyWithATolerance) {
+  const Literal two = LiteralUtil::CreateR0<int8_t>(2);
+  TF_ASSERT_OK(io::Save(two, In("two.npy")));
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), Equals(two)),
+                          "the types differ");
+  EXPECT_THAT(Scalar(2), Not(MatchesGolden(In("two.npy"))));
+  EXPECT_THAT(Scalar(2), Near(two, diff::Tolerance().Ulps(0)));
+  EXPECT_THAT(Scalar(2), MatchesGolden(In("two.npy"), half_));
+}
+
+TEST_F(MatchersTest, CompareAnyKindOfLiteral) {
   const Literal pair = Pair(1, 2);
-  EXPECT_THAT(LiteralSlice(pair, {1}),
-              Equals(LiteralUtil::CreateR0<int8_t>(2)));
+  EXPECT_THAT(LiteralSlice(pair, {1}), Equals(Scalar(2)));
   EXPECT_THAT(pair, Not(Equals(Pair(1, 2.25))));
   EXPECT_THAT(pair, Near(Pair(1, 2.25), half_));
   EXPECT_TRUE(std::filesystem::is_empty(folder_));
@@ -119,18 +136,32 @@ TEST_F(MatchersTest, ARawGoldenFileIsRowMajorWhateverTheValuesLayout) {
   const Literal matrix = LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}});
   const Layout columns = LayoutUtil::MakeLayout({0, 1});
   TF_ASSERT_OK(io::Save(matrix, In("golden.raw")));
-  EXPECT_THAT(matrix.Relayout(columns), MatchesGolden(In("golden.raw")));
-  EXPECT_THAT(matrix.Transpose({1, 0}).Relayout(columns),
-              Not(MatchesGolden(In("golden.raw"))));
+  const auto golden =
+      MatchesGolden(In("golden.raw"), {}, WithShape(matrix.shape()));
+  EXPECT_THAT(matrix.Relayout(columns), golden);
+  EXPECT_THAT(matrix.Transpose({1, 0}).Relayout(columns), Not(golden));
+}
+
+TEST_F(MatchersTest, ARawGoldenFileNeedsAShapeAlsoForAnUpdate) {
+  TF_ASSERT_OK(io::Save(Scalar(1), In("golden.raw")));
+  EXPECT_NONFATAL_FAILURE(
+      ::testing::Value(Scalar(1), MatchesGolden(In("golden.raw"))),
+      "(io::ReadOptions::shape)");
+  UpdateGoldens();
+  EXPECT_NONFATAL_FAILURE(
+      ::testing::Value(Scalar(2), MatchesGolden("golden.raw")),
+      "(io::ReadOptions::shape)");
+  EXPECT_EQ(Load(In("golden.raw"), "f32[]"), Scalar(1));
 }
 
 TEST_F(MatchersTest, ARawGoldenFileHoldsADynamicArrayUpToItsSize) {
   Literal vector = LiteralUtil::CreateR1<float>({1, 2, 3});
   vector.SetDynamicSize(0, 2);
+  const io::ReadOptions two = WithShape(ShapeUtil::MakeShape(F32, {2}));
   UpdateGoldens();
-  EXPECT_THAT(vector, MatchesGolden("golden.raw"));
+  EXPECT_THAT(vector, MatchesGolden("golden.raw", {}, two));
   unsetenv("XLIT_UPDATE_GOLDENS");
-  EXPECT_THAT(vector, MatchesGolden(In("golden.raw")));
+  EXPECT_THAT(vector, MatchesGolden(In("golden.raw"), {}, two));
 }
 
 TEST_F(MatchersTest, AnUpdateWritesANewFileAndLeavesAPassingOneAlone) {
@@ -138,8 +169,64 @@ TEST_F(MatchersTest, AnUpdateWritesANewFileAndLeavesAPassingOneAlone) {
   EXPECT_THAT(Scalar(1), MatchesGolden("golden.txt", half_));
   EXPECT_THAT(Scalar(1.25), MatchesGolden("golden.txt", half_));
   EXPECT_EQ(Load(In("golden.txt")), Scalar(1));
-  EXPECT_THAT(Scalar(2), MatchesGolden("golden.txt", half_));
-  EXPECT_EQ(Load(In("golden.txt")), Scalar(2));
+}
+
+TEST_F(MatchersTest, ASecondValueForOneGoldenFailsAndTheFirstStays) {
+  TF_ASSERT_OK(io::Save(ArchiveOf({{"a", 1}, {"b", 0}}), In("golden.npz")));
+  UpdateGoldens();
+  for (const char* location : {"golden.npz:a", "golden.npz:b", "new.txt"}) {
+    EXPECT_THAT(Scalar(1), MatchesGolden(location));
+    EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden(location)),
+                            "already matched another value");
+    EXPECT_EQ(Load(In(location)), Scalar(1));
+  }
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(ArchiveOf({{"a", 1}, {"c", 1}}), MatchesGolden("golden.npz")),
+      "golden.npz:b: this run has already matched");
+}
+
+TEST_F(MatchersTest, NothingIsUpdatedUnderNot) {
+  TF_ASSERT_OK(io::Save(Scalar(1), In("golden.txt")));
+  const auto golden = [&] { return MatchesGolden(In("golden.txt")); };
+  UpdateGoldens();
+  EXPECT_THAT(Scalar(2), Not(golden()));
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(1), Not(golden())),
+                          "is not equal");
+  EXPECT_NONFATAL_FAILURE(
+      EXPECT_THAT(Scalar(2), Not(::testing::AllOf(golden(), ::testing::_))),
+      "is not equal");
+  EXPECT_EQ(Load(In("golden.txt")), Scalar(1));
+}
+
+TEST_F(MatchersTest, AnUpdateKeepsTheTypeAndTheTitle) {
+  const std::string path =
+      test::WriteScratch("golden.txt", "Table 3\n# Checked.\nf64[]\n(): 0.1\n");
+  UpdateGoldens();
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden(path)),
+                          "keeps the element type");
+  EXPECT_THAT(Scalar(2), MatchesGolden(path, half_));
+  EXPECT_EQ(test::ReadFile(path), "Table 3\n# Checked.\nf64[]\n(): 2\n");
+}
+
+TEST_F(MatchersTest, AnUpdateDoesNotDropACommentAmongTheValues) {
+  const std::string text = "f32[]\n(): 1  # By hand.\n";
+  const std::string path = test::WriteScratch("golden.txt", text);
+  UpdateGoldens();
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden(path)),
+                          "the comments");
+  EXPECT_EQ(test::ReadFile(path), text);
+}
+
+TEST_F(MatchersTest, UpdatesFromManyThreadsAllArrive) {
+  UpdateGoldens();
+  std::vector<std::thread> threads(8);
+  for (size_t i = 0; i < threads.size(); ++i) {
+    threads[i] = std::thread([i] {
+      EXPECT_THAT(Scalar(i), MatchesGolden(absl::StrCat("golden.npz:e", i)));
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(Open(In("golden.npz")).entries.size(), 8);
 }
 
 TEST_F(MatchersTest, AnUpdateKeepsTheMembersThatPass) {
@@ -155,9 +242,8 @@ TEST_F(MatchersTest, AnUpdateKeepsTheEntriesThatPass) {
   UpdateGoldens();
   EXPECT_THAT(ArchiveOf({{"a", 1.25}, {"b", 5}, {"new", 6}}),
               MatchesGolden("golden.npz", half_));
-  EXPECT_THAT(Scalar(7), MatchesGolden("golden.npz:new"));
   unsetenv("XLIT_UPDATE_GOLDENS");
-  EXPECT_THAT(ArchiveOf({{"a", 1}, {"b", 5}, {"new", 7}}),
+  EXPECT_THAT(ArchiveOf({{"a", 1}, {"b", 5}, {"new", 6}}),
               MatchesGolden(In("golden.npz")));
 }
 
@@ -165,7 +251,8 @@ TEST_F(MatchersTest, AnUpdateReplacesARawFileOfAnotherSize) {
   TF_ASSERT_OK(io::Save(Scalar(1), In("golden.raw")));
   const Literal vector = LiteralUtil::CreateR1<float>({1, 2, 3});
   UpdateGoldens();
-  EXPECT_THAT(vector, MatchesGolden("golden.raw"));
+  EXPECT_THAT(vector,
+              MatchesGolden("golden.raw", {}, WithShape(vector.shape())));
   EXPECT_EQ(Load(In("golden.raw"), vector.shape()), vector);
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "xla/base/message.h"
+#include "xla/io/internal/location.h"
 #include "xla/io/io.h"
 #include "xla/tensor_slice_util.h"
 #include "xla/tools/command.h"
@@ -32,6 +33,7 @@ class AssembleCommand final : public Command {
     for (const std::string& argument : shards_) {
       TF_ASSIGN_OR_RETURN(shards.emplace_back(), OpenShard(argument, shape));
     }
+    TF_RETURN_IF_ERROR(shared_.Check());
     const Progress progress(out_ == "-" ? "" : "assembling " + out_);
     TF_ASSIGN_OR_RETURN(const Literal whole, AssembleLazyShards(shape, shards));
     TF_RETURN_IF_ERROR(io::Save(whole, out_, output_.Options()));
@@ -40,7 +42,7 @@ class AssembleCommand final : public Command {
 
  private:
   absl::StatusOr<LazyShard> OpenShard(const std::string& argument,
-                                      const Shape& whole) const {
+                                      const Shape& whole) {
     const std::string name = Abbreviated(argument, 200);
     // The last one, since the entries of a log have one of their own.
     const size_t at = argument.rfind('@');
@@ -54,8 +56,16 @@ class AssembleCommand final : public Command {
     TF_RETURN_IF_ERROR(WithContext(name, part.status()));
     const std::string location = argument.substr(0, at);
     TF_ASSIGN_OR_RETURN(
-        io::Entry entry,
-        input_.WithRawShape(location, *part).OpenEntry(location));
+        io::Archive archive,
+        input_.WithRawShape(location, *part).Open(location, &shared_));
+    // The whole holds all of a shard's file, unless that has more than the
+    // shard.
+    if (const Location out = ParseLocation(out_);
+        !out.entry && (!archive.left_out.empty() || !archive.extras.empty())) {
+      TF_RETURN_IF_ERROR(
+          CheckIsNoInput(FindFile(out.path).value_or(out.path), archive));
+    }
+    TF_ASSIGN_OR_RETURN(io::Entry entry, std::move(archive).OnlyEntry());
     TF_ASSIGN_OR_RETURN(Shape shape, entry.shape());
     return LazyShard{name, *slice, std::move(shape),
                      [entry = std::move(entry)]() mutable {
@@ -67,6 +77,7 @@ class AssembleCommand final : public Command {
   std::vector<std::string> shards_;
   std::string shape_;
   InputFlags input_;
+  SharedFlagUse shared_;
   OutputFlags output_;
 };
 

@@ -26,7 +26,7 @@ constexpr size_t kLongestMessage = 980;
 constexpr size_t kLongestActivity = 64;
 constexpr char kEraseLine[] = "\r\x1b[K";
 
-// A signal handler reads these, so they are not on the heap.
+// These are read when memory has run out, so they are not on the heap.
 std::array<char, 512> input_names = {};
 std::atomic<bool> progress_shown{false};
 
@@ -80,12 +80,7 @@ void InstallLastResorts() {
   ReserveStandardStreams();
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGBUS, [](int) { QuitOverShrunkInput(); });
   std::set_new_handler([] { Quit(": not enough memory\n"); });
-}
-
-void QuitOverShrunkInput() {
-  Quit(": the file shrank or became unreadable while it was being read\n");
 }
 
 void NoteInput(absl::string_view location) {

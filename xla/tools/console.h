@@ -21,14 +21,9 @@ absl::Status PrintOutput(absl::string_view text);
 void PrintError(absl::string_view message);
 void PrintWarning(const std::string& message);
 
-// Turns the deaths that input can cause into a message and kExitError: a mapped
-// file that shrinks, and memory that runs out. A write beyond the limit on file
-// size, or to a closed pipe, becomes an ordinary failed write.
+// Turns memory that runs out into a message and kExitError. A write beyond the
+// limit on file size, or to a closed pipe, becomes an ordinary failed write.
 void InstallLastResorts();
-
-// Ends the command as SIGBUS does. The system raises none if it is itself the
-// one to touch a lost page, as in a write straight from the mapped file.
-[[noreturn]] void QuitOverShrunkInput();
 
 // Adds a file to those that such a message names.
 void NoteInput(absl::string_view location);

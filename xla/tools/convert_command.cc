@@ -17,7 +17,9 @@ class ConvertCommand final : public Command {
     arguments = {
         {"IN", &in_, "The file to read"},
         {"OUT", &out_, "The file to write; OUT:NAME keeps its other entries"},
-        {"--type TYPE", &type_, "Convert the elements, rounding each once"},
+        {"--type TYPE", &type_,
+         "Convert the elements, rounding each once; to a float, an archive's "
+         "integers stay"},
         {"--lossy", &steps_.lossy, "Let --type overflow, wrap and saturate"},
         {"--layout ORDER", &layout_,
          "The dimensions from fastest to slowest, such as 0,1"},
@@ -37,7 +39,7 @@ class ConvertCommand final : public Command {
       steps_.layout = Layout(order);
       options.expect_layouts = true;
     }
-    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.OpenArrays(in_));
+    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.Open(in_));
     TF_ASSIGN_OR_RETURN(archive, io::Transform(std::move(archive), steps_));
     const Progress progress(out_ == "-" ? "" : "writing " + out_);
     TF_RETURN_IF_ERROR(io::Save(archive, out_, options));

@@ -74,11 +74,18 @@ class DiffCommand final : public Command {
   }
 
   absl::StatusOr<diff::Report> Compare(const diff::Options& options) const {
+    SharedFlagUse shared;
     TF_ASSIGN_OR_RETURN(
         io::Archive expected,
-        expected_flags_.Over(both_).OpenToChooseFrom(expected_));
-    TF_ASSIGN_OR_RETURN(io::Archive actual,
-                        actual_flags_.Over(both_).OpenToChooseFrom(actual_));
+        expected_flags_.Over(both_).OpenToChooseFrom(expected_, &shared));
+    TF_ASSIGN_OR_RETURN(
+        io::Archive actual,
+        actual_flags_.Over(both_).OpenToChooseFrom(actual_, &shared));
+    TF_RETURN_IF_ERROR(shared.Check());
+    if (html_) {
+      TF_RETURN_IF_ERROR(CheckIsNoInput(*html_, expected));
+      TF_RETURN_IF_ERROR(CheckIsNoInput(*html_, actual));
+    }
     if (ParseLocation(expected_).entry) {
       diffing::FollowPick(expected, actual);
     } else if (ParseLocation(actual_).entry) {

@@ -12,11 +12,31 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/internal/shape_parser.h"
+#include "xla/io/internal/origin.h"
 #include "xla/numeric/element_type.h"
 #include "xla/tools/console.h"
 
 namespace xla::internal {
 namespace {
+
+const char* FlagOf(Remedy remedy) {
+  switch (remedy) {
+    // clang-format off
+    case Remedy::kInputFormat: return "--from";
+    case Remedy::kAs: return "--as";
+    case Remedy::kShape: return "--shape";
+    case Remedy::kFill: return "--fill";
+    case Remedy::kMaxExpansion: return "--max-expansion";
+    case Remedy::kOutputFormat: return "--to";
+    case Remedy::kCompress: return "--compress";
+    case Remedy::kType: return "--type";
+    case Remedy::kLossy: return "--lossy";
+    case Remedy::kLayout: return "--layout";
+    case Remedy::kOnly: return "--only";
+      // clang-format on
+  }
+  return "";
+}
 
 absl::Status BadFlag(absl::string_view flag, absl::string_view text,
                      absl::string_view expected) {
@@ -40,6 +60,31 @@ absl::StatusOr<int64_t> ParseBytesFlag(absl::string_view flag,
 
 }  // namespace
 
+std::string MessageWithFlag(const absl::Status& error) {
+  const std::optional<Remedy> remedy = RemedyOf(error);
+  return absl::StrCat(error.message(), remedy ? " (" : "",
+                      remedy ? FlagOf(*remedy) : "", remedy ? ")" : "");
+}
+
+absl::Status CheckIsNoInput(const std::string& out, const io::Archive& input) {
+  if (out == "-" ||
+      input.origin->RelationTo(out) == Origin::Relation::kUnrelated) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError(
+      Printable(out) +
+      ": not written, since it is an input; name another file");
+}
+
+void SharedFlagUse::Add(Remedy flag, const absl::Status& use) {
+  if (!use_.try_emplace(flag, use).second && use.ok()) use_[flag] = use;
+}
+
+absl::Status SharedFlagUse::Check() const {
+  for (const auto& [flag, use] : use_) TF_RETURN_IF_ERROR(use);
+  return absl::OkStatus();
+}
+
 std::string InputFlags::Flag(absl::string_view name) const {
   return absl::StrCat("--", side_, side_.empty() ? "" : "-", name);
 }
@@ -56,7 +101,8 @@ void InputFlags::Declare(Arguments& arguments, bool with_shape) {
       "Only this part: START,LENGTH or - for each dimension, joined by :");
   add("from FORMAT", from_,
       "The input's format, if its name and contents do not tell");
-  add("as TYPE", as_, "The type of elements that the file leaves untyped");
+  add("as TYPE", as_,
+      "The type of untyped bytes, or of the bits in integers of its width");
   if (with_shape) {
     add("shape SHAPE", shape_,
         "The shape of a file that has none, such as f32[2,3]");
@@ -64,12 +110,15 @@ void InputFlags::Declare(Arguments& arguments, bool with_shape) {
   add("fill V", fill_, "The value of cells that a text file leaves out");
   if (side_.empty()) {
     add("max-expansion SIZE", max_expansion_,
-        "How much a small file may unpack to (default 256M)");
+        "How much a small file may unpack to (default 4G)");
   }
 }
 
 InputFlags InputFlags::Over(const InputFlags& both_sides) const {
   InputFlags merged = *this;
+  if (as_) merged.own_.insert(Remedy::kAs);
+  if (shape_) merged.own_.insert(Remedy::kShape);
+  if (fill_) merged.own_.insert(Remedy::kFill);
   for (const auto flag :
        {&InputFlags::from_, &InputFlags::as_, &InputFlags::shape_,
         &InputFlags::fill_, &InputFlags::slice_, &InputFlags::max_expansion_}) {
@@ -114,25 +163,35 @@ absl::StatusOr<io::Transformation> InputFlags::Slicing() const {
   return steps;
 }
 
-absl::StatusOr<io::Archive> InputFlags::OpenWhole(
-    const std::string& location) const {
+absl::StatusOr<io::Archive> InputFlags::OpenWhole(const std::string& location,
+                                                  SharedFlagUse* shared) const {
   TF_ASSIGN_OR_RETURN(const io::ReadOptions options, Options());
   NoteInput(location);
   const Progress progress("reading " + location);
-  return io::Open(location, options);
+  OptionUse use;
+  absl::StatusOr<io::Archive> archive = OpenWithUse(location, options, use);
+  for (const auto& [flag, status] : use) {
+    if (shared == nullptr || own_.count(flag) != 0) {
+      TF_RETURN_IF_ERROR(status);
+    } else {
+      shared->Add(flag, status);
+    }
+  }
+  return archive;
 }
 
-absl::StatusOr<io::Archive> InputFlags::Open(
-    const std::string& location) const {
+absl::StatusOr<io::Archive> InputFlags::Open(const std::string& location,
+                                             SharedFlagUse* shared) const {
   TF_ASSIGN_OR_RETURN(const io::Transformation steps, Slicing());
-  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location));
+  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location, shared));
   return io::Transform(std::move(archive), steps);
 }
 
 absl::StatusOr<io::Archive> InputFlags::OpenToChooseFrom(
-    const std::string& location) const {
+    const std::string& location, SharedFlagUse* shared) const {
   TF_ASSIGN_OR_RETURN(const io::Transformation steps, Slicing());
-  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location));
+  TF_ASSIGN_OR_RETURN(io::Archive archive, OpenWhole(location, shared));
+  if (!steps.slice) return archive;
   for (io::Entry& entry : archive.entries) {
     absl::StatusOr<io::Archive> sliced =
         io::Transform({.entries = {entry}, .name = archive.name}, steps);
@@ -140,12 +199,6 @@ absl::StatusOr<io::Archive> InputFlags::OpenToChooseFrom(
                         : io::Entry::Unreadable(entry.name(), sliced.status());
   }
   return archive;
-}
-
-absl::StatusOr<io::Entry> InputFlags::OpenEntry(
-    const std::string& location) const {
-  TF_ASSIGN_OR_RETURN(io::Archive archive, Open(location));
-  return std::move(archive).OnlyEntry();
 }
 
 absl::StatusOr<io::Archive> InputFlags::OpenArrays(
@@ -175,7 +228,8 @@ void OutputFlags::Declare(Arguments& arguments) {
 io::WriteOptions OutputFlags::Options() const {
   return {.format = to_.value_or(""),
           .compress = compress_,
-          .on_warning = PrintWarning};
+          .on_warning = PrintWarning,
+          .skip_opaque = true};
 }
 
 absl::StatusOr<PrimitiveType> ParseTypeFlag(absl::string_view flag,

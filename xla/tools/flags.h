@@ -4,15 +4,34 @@
 #define XLA_TOOLS_FLAGS_H_
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "xla/io/internal/open.h"
 #include "xla/io/io.h"
 #include "xla/io/transform.h"
 #include "xla/tools/command.h"
 
 namespace xla::internal {
+
+// The error's message, and the flag that would cure it if there is one.
+std::string MessageWithFlag(const absl::Status& error);
+
+// Fails if writing a page or a picture to `out` would replace a file of
+// `input`.
+absl::Status CheckIsNoInput(const std::string& out, const io::Archive& input);
+
+// Finds a flag that applies to none of a command's inputs.
+class SharedFlagUse {
+ public:
+  void Add(Remedy flag, const absl::Status& use);
+  absl::Status Check() const;
+
+ private:
+  OptionUse use_;
+};
 
 // How to read a file: --from, --as, --shape, --fill, --slice and the limits.
 class InputFlags {
@@ -32,9 +51,10 @@ class InputFlags {
   // Warnings go to standard error. --slice is not among the options.
   absl::StatusOr<io::ReadOptions> Options() const;
 
-  // io::Open and io::OpenEntry, with --slice applied to each entry.
-  absl::StatusOr<io::Archive> Open(const std::string& location) const;
-  absl::StatusOr<io::Entry> OpenEntry(const std::string& location) const;
+  // io::Open, with --slice applied to each entry. A command with several inputs
+  // passes `shared`, since a flag need apply to only one of them.
+  absl::StatusOr<io::Archive> Open(const std::string& location,
+                                   SharedFlagUse* shared = nullptr) const;
 
   // Open, less the entries that hold no numbers, such as strings, if there are
   // others. Each gives a warning. Damaged entries stay, and fail when read.
@@ -42,13 +62,14 @@ class InputFlags {
 
   // Open, for a command that may not need every entry. One that --slice does
   // not fit becomes unreadable, and is an error only if it is used.
-  absl::StatusOr<io::Archive> OpenToChooseFrom(
-      const std::string& location) const;
+  absl::StatusOr<io::Archive> OpenToChooseFrom(const std::string& location,
+                                               SharedFlagUse* shared) const;
 
  private:
   std::string Flag(absl::string_view name) const;
   absl::StatusOr<io::Transformation> Slicing() const;
-  absl::StatusOr<io::Archive> OpenWhole(const std::string& location) const;
+  absl::StatusOr<io::Archive> OpenWhole(const std::string& location,
+                                        SharedFlagUse* shared) const;
 
   std::string side_;
   std::optional<std::string> from_;
@@ -57,6 +78,7 @@ class InputFlags {
   std::optional<std::string> fill_;
   std::optional<std::string> slice_;
   std::optional<std::string> max_expansion_;
+  std::set<Remedy> own_;  // Those that Over() found given for this side.
 };
 
 // How to write a file: --to and --compress.

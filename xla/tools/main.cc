@@ -22,6 +22,7 @@
 #include "xla/io/io.h"
 #include "xla/tools/command.h"
 #include "xla/tools/console.h"
+#include "xla/tools/flags.h"
 #include "xla/version.h"
 
 namespace xla::internal {
@@ -264,12 +265,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   xla::internal::InstallLastResorts();
   const absl::StatusOr<int> code = xla::internal::Run(argc, argv);
   if (code.ok()) return *code;
-  if (absl::EndsWith(code.status().message(), "cannot write: Bad address")) {
-    xla::internal::QuitOverShrunkInput();
-  }
   // Whoever closed the pipe, as `head` does, has seen enough.
   if (!absl::EndsWith(code.status().message(), "Broken pipe")) {
-    xla::internal::PrintError(code.status().message());
+    xla::internal::PrintError(xla::internal::MessageWithFlag(code.status()));
   }
   return xla::internal::kExitError;
 }

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "xla/base/output_file.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/print/plot.h"
 #include "xla/tools/command.h"
 #include "xla/tools/console.h"
@@ -33,9 +35,11 @@ class PlotCommand final : public Command {
       return absl::InvalidArgumentError(
           out_ + ": a plot is a PNG image, so its name must end in .png");
     }
-    TF_ASSIGN_OR_RETURN(const io::Entry entry, input_.OpenEntry(file_));
+    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.Open(file_));
+    TF_RETURN_IF_ERROR(CheckIsNoInput(out_, archive));
+    TF_ASSIGN_OR_RETURN(const io::Entry entry, std::move(archive).OnlyEntry());
     const Progress progress("drawing " + file_);
-    TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+    TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
     options_.title = title_.value_or(entry.name().empty()
                                          ? file_.substr(file_.rfind('/') + 1)
                                          : entry.name());

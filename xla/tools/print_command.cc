@@ -7,6 +7,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/print/preview.h"
 #include "xla/tools/command.h"
 #include "xla/tools/console.h"
@@ -98,7 +99,7 @@ class PrintCommand final : public Command {
       };
       return Preview(name, shape, read, options);
     }
-    TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+    TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
     return Preview(name, *values, options);
   }
 

@@ -33,17 +33,22 @@ class MeshCommand final : public Command {
   }
 
   absl::StatusOr<int> Run() override {
+    const bool is_bare = out_ == "-" || IsTextProtoName(out_) ||
+                         absl::EndsWithIgnoreCase(out_, ".pb") ||
+                         absl::EndsWithIgnoreCase(out_, ".pb.gz");
+    if (is_bare && step_) {
+      return absl::InvalidArgumentError(
+          "--step: applies only to a log folder, not to a bare Summary");
+    }
     TF_ASSIGN_OR_RETURN(const auto vertices, Load(vertices_));
     TF_ASSIGN_OR_RETURN(const auto faces, Load(faces_));
     TF_ASSIGN_OR_RETURN(const auto colors, Load(colors_));
+    TF_RETURN_IF_ERROR(shared_.Check());
     TF_ASSIGN_OR_RETURN(
         const tensorboard::Summary summary,
         tensorboard::MeshSummary(
             tag_, *vertices,
             {faces, colors, config_.value_or("{}"), integer_form_}));
-    const bool is_bare = out_ == "-" || IsTextProtoName(out_) ||
-                         absl::EndsWithIgnoreCase(out_, ".pb") ||
-                         absl::EndsWithIgnoreCase(out_, ".pb.gz");
     TF_RETURN_IF_ERROR(is_bare ? tensorboard::SaveSummary(summary, out_)
                                : tensorboard::WriteLog(out_, {&summary, 1},
                                                        step_.value_or(0)));
@@ -52,9 +57,11 @@ class MeshCommand final : public Command {
 
  private:
   absl::StatusOr<std::optional<Literal>> Load(
-      const std::optional<std::string>& location) const {
+      const std::optional<std::string>& location) {
     if (!location) return std::nullopt;
-    TF_ASSIGN_OR_RETURN(io::Entry entry, input_.OpenEntry(*location));
+    TF_ASSIGN_OR_RETURN(io::Archive archive, input_.Open(*location, &shared_));
+    TF_RETURN_IF_ERROR(CheckIsNoInput(out_, archive));
+    TF_ASSIGN_OR_RETURN(io::Entry entry, std::move(archive).OnlyEntry());
     TF_ASSIGN_OR_RETURN(Literal values, std::move(entry).Read());
     return std::optional(std::move(values));
   }
@@ -68,6 +75,7 @@ class MeshCommand final : public Command {
   std::optional<std::string> config_;
   bool integer_form_ = false;
   InputFlags input_;
+  SharedFlagUse shared_;
 };
 
 }  // namespace

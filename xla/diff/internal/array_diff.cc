@@ -67,7 +67,8 @@ absl::StatusOr<diff::EntryReport> CompareArrays(const ArrayView& expected,
                                                 const ArrayView& actual,
                                                 const diff::Options& options) {
   diff::EntryReport entry;
-  if (options.tolerance.bitwise && expected.type != actual.type) {
+  if ((options.tolerance.bitwise || options.same_types) &&
+      expected.type != actual.type) {
     entry.outcome = diff::Outcome::kShapesDiffer;
     return entry;
   }

@@ -340,7 +340,7 @@ function showReport() {
       .filter(([, text]) => text).map((pair) => pair.join(': ')).join(' \u00b7 ');
   $('listing').hidden = !isList;
   report.entries.forEach((entry, i) => {
-    const className = entry.outcome === 'not_compared' ? 'quiet' : entry.equal ? 'good' : 'bad';
+    const className = entry.equal ? 'good' : 'bad';
     const summary = element('span', {className}, entry.summary);
     $('entries').append(row([entry.name, entry.shapes, summary, entry.causes.map((cause) => cause.kind).join(', ')], () => showEntry(i)));
   });

@@ -1,5 +1,6 @@
 #include "xla/diff/internal/pairing.h"
 
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "re2/re2.h"
 #include "xla/base/message.h"
+#include "xla/base/remedy.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -30,11 +32,11 @@ std::string Contents(const io::Archive& archive, absl::string_view side) {
   return text;
 }
 
-std::vector<EntryPair> PairByName(const io::Archive& expected,
-                                  const io::Archive& actual) {
-  if (expected.entries.size() == 1 && actual.entries.size() == 1) {
-    const io::Entry& left = expected.entries[0];
-    const io::Entry& right = actual.entries[0];
+std::vector<EntryPair> PairByName(const std::vector<io::Entry>& expected,
+                                  const std::vector<io::Entry>& actual) {
+  if (expected.size() == 1 && actual.size() == 1) {
+    const io::Entry& left = expected[0];
+    const io::Entry& right = actual[0];
     if (left.name().empty() || right.name().empty()) {
       return {{left.name() + right.name(), &left, &right}};
     }
@@ -42,11 +44,11 @@ std::vector<EntryPair> PairByName(const io::Archive& expected,
   std::vector<EntryPair> pairs;
   // Entries that share a name pair up in their order.
   std::multimap<absl::string_view, size_t> unpaired;
-  for (const io::Entry& entry : expected.entries) {
+  for (const io::Entry& entry : expected) {
     unpaired.emplace(entry.name(), pairs.size());
     pairs.push_back({entry.name(), &entry, nullptr});
   }
-  for (const io::Entry& entry : actual.entries) {
+  for (const io::Entry& entry : actual) {
     const auto found = unpaired.lower_bound(entry.name());
     if (found == unpaired.end() || found->first != entry.name()) {
       pairs.push_back({entry.name(), nullptr, &entry});
@@ -60,10 +62,11 @@ std::vector<EntryPair> PairByName(const io::Archive& expected,
 
 absl::Status CheckReadable(const io::Entry& entry, bool has_others) {
   const absl::Status& status = entry.shape().status();
-  if (status.ok() || !has_others) return status;
-  return {
-      status.code(),
-      absl::StrCat(status.message(), "; choose the other entries with --only")};
+  if (status.ok() || !has_others || RemedyOf(status)) return status;
+  return WithRemedy(
+      Remedy::kOnly,
+      {status.code(),
+       absl::StrCat(status.message(), "; choose the other entries")});
 }
 
 }  // namespace
@@ -79,22 +82,21 @@ absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
   }
   std::vector<EntryPair> pairs;
   bool compares_any = false;
-  absl::Status foreign;
-  for (EntryPair& pair : PairByName(expected, actual)) {
+  std::vector<EntryPair> all = PairByName(expected.entries, actual.entries);
+  absl::c_move(PairByName(expected.extras, actual.extras),
+               std::back_inserter(all));
+  for (EntryPair& pair : all) {
     if (!RE2::PartialMatch(pair.name, filter)) continue;
-    if (pair.is_foreign()) {
-      foreign = pair.expected->shape().status();
-    } else if (pair.has_both()) {
+    if (pair.has_both() && !pair.is_opaque()) {
       TF_RETURN_IF_ERROR(
           CheckReadable(*pair.expected, expected.entries.size() > 1));
       TF_RETURN_IF_ERROR(
           CheckReadable(*pair.actual, actual.entries.size() > 1));
-      compares_any = true;
     }
+    compares_any |= pair.has_both();
     pairs.push_back(std::move(pair));
   }
   if (compares_any) return pairs;
-  TF_RETURN_IF_ERROR(foreign);
   return absl::NotFoundError(
       absl::StrCat("nothing to compare: no name",
                    only.empty() ? "" : " that matches " + Quoted(only),
@@ -105,6 +107,7 @@ absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
 
 void FollowPick(const io::Archive& picked, io::Archive& other) {
   const std::string& name = picked.entries.front().name();
+  other.extras.clear();
   if (other.entries.size() == 1) {
     other.entries.front().set_name(name);
   } else if (absl::StatusOr<io::Entry> namesake = other.Find(name);

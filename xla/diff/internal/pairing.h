@@ -19,15 +19,14 @@ struct EntryPair {
 
   bool has_both() const { return expected != nullptr && actual != nullptr; }
 
-  // Neither side is damaged, but no literal can hold either.
-  bool is_foreign() const {
-    return has_both() && absl::IsUnimplemented(expected->shape().status()) &&
-           absl::IsUnimplemented(actual->shape().status());
+  bool is_opaque() const {
+    return has_both() && expected->kind() == io::EntryKind::kOpaque &&
+           actual->kind() == io::EntryKind::kOpaque;
   }
 };
 
-// The pairs whose name contains a match of `only`. An error unless at least one
-// can be compared, and all with both sides are readable or foreign.
+// The pairs of entries and of extras whose name contains a match of `only`. An
+// error unless one has both sides, and all that have are readable or opaque.
 absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
                                                    const io::Archive& actual,
                                                    const std::string& only);

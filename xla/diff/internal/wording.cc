@@ -58,6 +58,7 @@ std::string ShapesText(const diff::EntryReport& entry) {
 std::string OutcomeText(const diff::EntryReport& entry) {
   switch (entry.outcome) {
     case diff::Outcome::kEqual:
+      if (!entry.expected_shape) return "equal as bytes";
       return entry.mismatches == 0
                  ? "equal"
                  : MismatchText(entry) + ", allowed as outliers";
@@ -73,8 +74,11 @@ std::string OutcomeText(const diff::EntryReport& entry) {
       return "missing in actual";
     case diff::Outcome::kOnlyInActual:
       return "missing in expected";
-    case diff::Outcome::kNotCompared:
-      return "not compared: no literal can hold it";
+    case diff::Outcome::kBytesDiffer:
+      return entry.first_different_byte
+                 ? absl::StrCat("the stored bytes differ, from byte ",
+                                *entry.first_different_byte)
+                 : "the stored types or shapes differ";
   }
   return "";
 }
@@ -85,8 +89,9 @@ std::string TotalsText(const diff::Report& report) {
       return entry.outcome == outcome;
     });
   };
-  const int64_t different =
-      count(diff::Outcome::kValuesDiffer) + count(diff::Outcome::kShapesDiffer);
+  const int64_t different = count(diff::Outcome::kValuesDiffer) +
+                            count(diff::Outcome::kShapesDiffer) +
+                            count(diff::Outcome::kBytesDiffer);
   const std::string compared =
       Counted(different + count(diff::Outcome::kEqual), "entry", "entries");
   std::string text =
@@ -98,9 +103,6 @@ std::string TotalsText(const diff::Report& report) {
   }
   if (const int64_t missing = count(diff::Outcome::kOnlyInActual)) {
     absl::StrAppend(&text, ", ", missing, " missing in expected");
-  }
-  if (const int64_t skipped = count(diff::Outcome::kNotCompared)) {
-    absl::StrAppend(&text, ", ", skipped, " not compared");
   }
   return text;
 }

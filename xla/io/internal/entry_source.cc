@@ -21,14 +21,14 @@ class LazySource final : public EntrySource {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const LiteralBase>> EntrySource::View() const {
+absl::StatusOr<std::shared_ptr<const LiteralBase>> EntrySource::Values() const {
   TF_ASSIGN_OR_RETURN(Literal literal, Read());
   return std::make_shared<const Literal>(std::move(literal));
 }
 
 absl::StatusOr<std::vector<Literal>> EntrySource::ReadBoxes(
     absl::Span<const Box> boxes) const {
-  TF_ASSIGN_OR_RETURN(const auto whole, View());
+  TF_ASSIGN_OR_RETURN(const auto whole, Values());
   return ReadEach(boxes, [&](const Box& box) {
     return whole->TrySlice(box.start, box.limit);
   });
@@ -50,10 +50,38 @@ std::string EntryContext(absl::string_view file_name,
   return absl::StrCat(file_name, ":", Abbreviated(entry_name, 200));
 }
 
+absl::StatusOr<std::shared_ptr<const LiteralBase>> ValuesOf(
+    const io::Entry& entry) {
+  TF_RETURN_IF_ERROR(entry.shape().status());
+  return entry.source()->Values();
+}
+
 io::Entry LazyEntry(std::string name, Shape shape,
                     std::function<absl::StatusOr<Literal>()> read) {
   return {std::move(name), std::move(shape),
           std::make_shared<LazySource>(std::move(read))};
+}
+
+io::Entry EncodedEntry(const io::Entry& array, StoredForm stored) {
+  io::Entry entry(array.name(), array.shape(), array.source(),
+                  std::make_shared<const StoredForm>(std::move(stored)));
+  entry.metadata() = array.metadata();
+  return entry;
+}
+
+io::Entry OpaqueEntry(std::string name, absl::Status reason,
+                      StoredForm stored) {
+  return {std::move(name), std::move(reason), nullptr,
+          std::make_shared<const StoredForm>(std::move(stored))};
+}
+
+io::Entry ExtraEntry(absl::string_view file_name, absl::string_view what,
+                     StoredForm stored) {
+  const std::string name = absl::StrCat("(", what, ")");
+  return OpaqueEntry(name,
+                     absl::UnimplementedError(EntryContext(file_name, name) +
+                                              ": not an array"),
+                     std::move(stored));
 }
 
 io::Entry EntryOrUnreadable(std::string name, absl::StatusOr<io::Entry> entry) {

@@ -81,9 +81,9 @@ const Format* FormatOfPath(absl::string_view path) {
   return best;
 }
 
-const Format* FormatOfBytes(absl::string_view bytes) {
+const Format* FormatOfContents(const InputFile& file) {
   for (const Format* format : AllFormats()) {
-    if (format->sniff != nullptr && format->sniff(bytes)) return format;
+    if (format->sniff != nullptr && format->sniff(file)) return format;
   }
   return nullptr;
 }

@@ -18,7 +18,7 @@ absl::StatusOr<const Format*> FormatNamed(absl::string_view name);
 
 // These two give null if no format claims the file. A final ".gz" is ignored.
 const Format* FormatOfPath(absl::string_view path);
-const Format* FormatOfBytes(absl::string_view bytes);
+const Format* FormatOfContents(const InputFile& file);
 
 }  // namespace xla::internal
 

@@ -3,8 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "xla/io/internal/format_table.h"
 
 namespace xla::internal {
@@ -29,9 +33,14 @@ std::optional<std::string> FindFile(const std::string& path) {
   const bool exists = stat(path.c_str(), &facts) == 0;
   if (exists && !S_ISDIR(facts.st_mode)) return path;
   for (const Format* format : AllFormats()) {
-    if (format->main_file == nullptr) continue;
-    std::string file = format->main_file(path);
-    if (stat(file.c_str(), &facts) == 0) return file;
+    if (format->files == nullptr) continue;
+    for (std::string& file : format->files->Find(path)) {
+      // A folder stands for itself, and not for the files in it.
+      if (!absl::StartsWith(file,
+                            absl::StrCat(absl::StripSuffix(path, "/"), "/"))) {
+        return std::move(file);
+      }
+    }
   }
   return exists ? std::optional(path) : std::nullopt;
 }

@@ -20,8 +20,9 @@ struct Location {
 // all if the format is known to have names, or else the whole.
 Location ParseLocation(absl::string_view text, bool has_names = false);
 
-// `path`, or the main file of the set of files that it stands for, such as the
-// index of a checkpoint. Nothing if neither exists.
+// `path` if it exists, or else the first file of the set that it stands for,
+// such as the index of a checkpoint. Such a set also wins over a folder of the
+// same name. Nothing if there is neither.
 std::optional<std::string> FindFile(const std::string& path);
 
 }  // namespace xla::internal

@@ -1,6 +1,8 @@
 #include "xla/io/internal/proto_file.h"
 
+#include <cmath>
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,10 +15,13 @@
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/text_format.h"
 #include "google/protobuf/unknown_field_set.h"
+#include "re2/re2.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
+#include "xla/io/internal/format.h"
 #include "xla/kernels/bit_packing.h"
 #include "xla/numeric/element_type.h"
+#include "xla/numeric/number_text.h"
 
 namespace xla::internal {
 namespace {
@@ -36,11 +41,12 @@ absl::Status CheckSize(absl::string_view file_name, size_t bytes) {
                    "; npy, safetensors and text have no such limit"));
 }
 
-absl::Status CheckInputSize(const std::string& file_name,
-                            absl::string_view bytes) {
-  return bytes.empty()
-             ? absl::InvalidArgumentError(file_name + ": the file is empty")
-             : CheckSize(file_name, bytes.size());
+absl::StatusOr<FileBytes> ReadMessageBytes(const InputFile& file) {
+  if (file.size() == 0) {
+    return absl::InvalidArgumentError(file.name() + ": the file is empty");
+  }
+  TF_RETURN_IF_ERROR(CheckSize(file.name(), file.size()));
+  return file.Read();
 }
 
 // Protobuf ends a line, and so a comment, at LF alone.
@@ -73,6 +79,92 @@ class FirstError final : public pb::io::ErrorCollector {
 
   std::string text;
 };
+
+// Feeds the parser block by block, so that the file is not in memory as well.
+class InputStream final : public pb::io::CopyingInputStream {
+ public:
+  explicit InputStream(const InputFile& file) : rest_(file) {}
+
+  int Read(void* bytes, int size) override {
+    const InputFile block = rest_.Part(0, size);
+    rest_ = rest_.Part(size);
+    status.Update(block.CopyTo(static_cast<char*>(bytes)));
+    return status.ok() ? static_cast<int>(block.size()) : -1;
+  }
+
+  absl::Status status;
+
+ private:
+  InputFile rest_;
+};
+
+// Adds the fields of `message` and its parts that hold an infinity, each with
+// whether it is of floats rather than doubles.
+void FindInfinities(const pb::Message& message,
+                    std::map<std::string, bool>& fields) {
+  const pb::Reflection& reflection = *message.GetReflection();
+  std::vector<const pb::FieldDescriptor*> present;
+  reflection.ListFields(message, &present);
+  for (const pb::FieldDescriptor* field : present) {
+    const bool is_list = field->is_repeated();
+    const int count = is_list ? reflection.FieldSize(message, field) : 1;
+    const auto type = field->cpp_type();
+    for (int i = 0; i < count; ++i) {
+      double value = 0;
+      if (type == pb::FieldDescriptor::CPPTYPE_MESSAGE) {
+        FindInfinities(is_list
+                           ? reflection.GetRepeatedMessage(message, field, i)
+                           : reflection.GetMessage(message, field),
+                       fields);
+      } else if (type == pb::FieldDescriptor::CPPTYPE_FLOAT) {
+        value = is_list ? reflection.GetRepeatedFloat(message, field, i)
+                        : reflection.GetFloat(message, field);
+      } else if (type == pb::FieldDescriptor::CPPTYPE_DOUBLE) {
+        value = is_list ? reflection.GetRepeatedDouble(message, field, i)
+                        : reflection.GetDouble(message, field);
+      }
+      if (std::isinf(value)) {
+        fields[std::string(field->name())] =
+            type == pb::FieldDescriptor::CPPTYPE_FLOAT;
+      }
+    }
+  }
+}
+
+// Protobuf reads a number that is too large as an infinity. `message` is what
+// it has made of `text`.
+absl::Status CheckNoOverflow(const std::string& file_name,
+                             absl::string_view text,
+                             const pb::Message& message) {
+  std::map<std::string, bool> fields;
+  FindInfinities(message, fields);
+  if (fields.empty()) return absl::OkStatus();
+  using Tokenizer = pb::io::Tokenizer;
+  pb::io::ArrayInputStream stream(text.data(), static_cast<int>(text.size()));
+  FirstError ignored;
+  Tokenizer tokens(&stream, &ignored);
+  tokens.set_comment_style(Tokenizer::SH_COMMENT_STYLE);
+  tokens.set_allow_f_after_float(true);
+  for (auto field = fields.end(); tokens.Next();) {
+    const Tokenizer::Token& token = tokens.current();
+    if (token.text == ":") field = fields.find(tokens.previous().text);
+    if (field == fields.end() || (token.type != Tokenizer::TYPE_FLOAT &&
+                                  token.type != Tokenizer::TYPE_INTEGER)) {
+      continue;
+    }
+    const PrimitiveType type = field->second ? F32 : F64;
+    const char* const number = token.text.data();
+    if (double value = 0;
+        ParserFor(type)(number, number + token.text.size(), &value).outcome ==
+        ParseOutcome::kRoundedToInfinity) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(file_name, ":", token.line + 1, ": ",
+                       DescribeParseOutcome(ParseOutcome::kRoundedToInfinity,
+                                            type, token.text)));
+    }
+  }
+  return absl::OkStatus();
+}
 
 class FileStream final : public pb::io::CopyingOutputStream {
  public:
@@ -143,21 +235,35 @@ bool HasStrayBits(const LiteralProto& proto) {
 }  // namespace
 
 absl::Status ReadBinaryProto(const InputFile& file, pb::Message& message) {
-  const absl::string_view bytes = file.bytes();
-  TF_RETURN_IF_ERROR(CheckInputSize(file.name(), bytes));
-  const bool parsed =
-      message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-  file.Release(bytes);
-  if (parsed) return absl::OkStatus();
-  return absl::DataLossError(absl::StrCat(
-      file.name(), ": not a binary ", message.GetDescriptor()->name(),
-      ": it is cut short, damaged, nested too deeply or of another format"));
+  if (file.size() == 0) return ReadMessageBytes(file).status();
+  TF_RETURN_IF_ERROR(CheckSize(file.name(), file.size()));
+  InputStream input(file);
+  pb::io::CopyingInputStreamAdaptor stream(&input, 1 << 18);
+  const bool parsed = message.ParseFromBoundedZeroCopyStream(
+      &stream, static_cast<int>(file.size()));
+  TF_RETURN_IF_ERROR(input.status);
+  const pb::Descriptor& type = *message.GetDescriptor();
+  if (!parsed) {
+    return absl::DataLossError(absl::StrCat(
+        file.name(), ": not a binary ", type.name(),
+        ": it is cut short, damaged, nested too deeply or of another format"));
+  }
+  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
+  for (int i = 0; i < unknown.field_count(); ++i) {
+    if (const auto* field = type.FindFieldByNumber(unknown.field(i).number())) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(file.name(), ": not a ", type.name(),
+                       " but another kind of message: its field ",
+                       field->number(), " cannot be ", field->name()));
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::Status ReadTextProto(const InputFile& file, pb::Message& message) {
   TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
-  absl::string_view text = decoded.bytes();
-  TF_RETURN_IF_ERROR(CheckInputSize(file.name(), text));
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadMessageBytes(decoded));
+  absl::string_view text = whole.bytes;
   std::string with_line_feeds;
   if (HasLoneCarriageReturn(text)) {
     with_line_feeds = absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
@@ -168,8 +274,47 @@ absl::Status ReadTextProto(const InputFile& file, pb::Message& message) {
   pb::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
   parser.SetRecursionLimit(kMaxMessageDepth);
-  if (parser.Parse(&stream, &message)) return absl::OkStatus();
+  if (parser.Parse(&stream, &message)) {
+    return CheckNoOverflow(file.name(), text, message);
+  }
   return absl::InvalidArgumentError(absl::StrCat(file.name(), ":", error.text));
+}
+
+absl::StatusOr<std::string> TitleOfTextProto(const InputFile& file) {
+  static const LazyRE2 kTitle = {R"((?:\s*#[^\r\n]*[\r\n]+)*)", RE2::Latin1};
+  static const LazyRE2 kNoComment = {
+      R"((?s)(?:[^"'#]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*)", RE2::Latin1};
+  TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
+  TF_ASSIGN_OR_RETURN(const FileBytes text, decoded.Read());
+  re2::StringPiece body(text.bytes.data(), text.bytes.size());
+  RE2::Consume(&body, *kTitle);
+  if (!RE2::FullMatch(body, *kNoComment)) {
+    return WouldLose("the comments among its values");
+  }
+  return std::string(text.bytes.data(), body.data());
+}
+
+void WarnOfUnknownField(const pb::Message& message, absl::string_view context,
+                        const WarningCallback& on_warning) {
+  const auto& unknown = message.GetReflection()->GetUnknownFields(message);
+  if (unknown.empty()) return;
+  Warn(on_warning,
+       absl::StrCat(context, ": field number ", unknown.field(0).number(),
+                    " is no part of a ", message.GetDescriptor()->name(),
+                    " and is ignored"));
+}
+
+absl::Status CheckFitsLiteralProto(const Shape& shape, const OutputFile& file) {
+  size_t least = 0;
+  ShapeUtil::ForEachSubshape(shape, [&](const Shape& part, const ShapeIndex&) {
+    if (!part.IsArray()) return;
+    // The wide integers are varints, of a byte or more.
+    const bool is_varint = ShapeUtil::ElementIsIntegral(part) &&
+                           ElementTypeOf(part.element_type()).bytes >= 4;
+    least +=
+        is_varint ? ShapeUtil::ElementsIn(part) : ShapeUtil::ByteSizeOf(part);
+  });
+  return CheckSize(file.name(), least);
 }
 
 absl::Status WriteBinaryProto(const pb::Message& message, OutputFile& file) {

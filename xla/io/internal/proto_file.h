@@ -3,6 +3,8 @@
 #ifndef XLA_IO_INTERNAL_PROTO_FILE_H_
 #define XLA_IO_INTERNAL_PROTO_FILE_H_
 
+#include <string>
+
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "google/protobuf/message.h"
@@ -13,11 +15,24 @@
 
 namespace xla::internal {
 
-// Errors start with the name of the file, and for text with the line.
+// Errors start with the name of the file, and for text with the line. Binary
+// data is refused if it has a field of the message under another wire type, as
+// another kind of message does. Text is refused if a number overflows.
 absl::Status ReadBinaryProto(const InputFile& file,
                              google::protobuf::Message& message);
 absl::Status ReadTextProto(const InputFile& file,
                            google::protobuf::Message& message);
+
+// Format::title_to_keep for the text form: the comments above the first field.
+absl::StatusOr<std::string> TitleOfTextProto(const InputFile& file);
+
+// Warns if `message` itself has a field that its type does not know.
+void WarnOfUnknownField(const google::protobuf::Message& message,
+                        absl::string_view context,
+                        const WarningCallback& on_warning);
+
+// Fails if the values alone are too large for a message.
+absl::Status CheckFitsLiteralProto(const Shape& shape, const OutputFile& file);
 
 absl::Status WriteBinaryProto(const google::protobuf::Message& message,
                               OutputFile& file);

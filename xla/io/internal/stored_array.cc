@@ -1,11 +1,13 @@
 #include "xla/io/internal/stored_array.h"
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <utility>
 #include <vector>
 
-#include "absl/base/call_once.h"
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
@@ -17,11 +19,13 @@
 namespace xla::internal {
 namespace {
 
-// The longest stretch of a file that is resident at one time.
-constexpr int64_t kWindowBytes = int64_t{16} << 20;
+// The longest stretch of a file that a slice reads at once.
+constexpr int64_t kWindowBytes = int64_t{1} << 20;
 
-// The system maps neighbours of a page that is touched, up to a huge page.
-constexpr int64_t kFaultAroundBytes = int64_t{2} << 20;
+// Reading a gap of this size costs as much as another call of the system.
+constexpr int64_t kLongestGapRead = int64_t{16} << 10;
+
+constexpr int64_t kBytesPerThread = int64_t{8} << 20;
 
 class StoredSource final : public EntrySource {
  public:
@@ -36,18 +40,22 @@ class StoredSource final : public EntrySource {
   }
 
   absl::StatusOr<std::shared_ptr<const LiteralBase>> View() const override {
-    const bool aligned =
-        reinterpret_cast<uintptr_t>(array_.bytes.data()) % type_.bytes == 0;
-    if (!aligned || type_.bits < 8 || array_.encoding.big_endian) {
-      return EntrySource::View();
+    TF_ASSIGN_OR_RETURN(const std::optional<InputFile> plain, PlainBytes());
+    if (!plain) return Values();
+    TF_ASSIGN_OR_RETURN(const FileBytes mapped, plain->Map());
+    if (mapped.bytes.empty() ||
+        reinterpret_cast<uintptr_t>(mapped.bytes.data()) % type_.bytes != 0) {
+      return Values();
     }
-    TF_RETURN_IF_ERROR(Verify());
     return std::shared_ptr<const LiteralBase>(
-        new BorrowingLiteral(array_.bytes.data(), array_.shape),
-        [file = array_.file, bytes = array_.bytes](const LiteralBase* view) {
-          delete view;
-          file.Release(bytes);
-        });
+        new BorrowingLiteral(mapped.bytes.data(), array_.shape),
+        [mapped](const LiteralBase* view) { delete view; });
+  }
+
+  absl::StatusOr<std::optional<InputFile>> PlainBytes() const override {
+    if (type_.bits < 8 || array_.encoding.big_endian) return std::nullopt;
+    if (NeedsVerifying()) TF_RETURN_IF_ERROR(Verify(nullptr));
+    return array_.bytes;
   }
 
   absl::StatusOr<std::vector<Literal>> ReadBoxes(
@@ -56,56 +64,54 @@ class StoredSource final : public EntrySource {
   }
 
  private:
-  absl::Status Verify() const {
-    if (array_.verify == nullptr) return absl::OkStatus();
-    absl::call_once(verify_once_, [this] {
-      verified_ = WithContext(context_, array_.verify());
-    });
-    return verified_;
+  bool NeedsVerifying() const { return array_.verify != nullptr && !verified_; }
+
+  absl::Status Verify(char* copy) const {
+    TF_RETURN_IF_ERROR(WithContext(context_, array_.verify(copy)));
+    verified_ = true;
+    return absl::OkStatus();
   }
 
   absl::StatusOr<Literal> ReadBox(const Box& box) const {
-    const bool is_whole = array_.shape.dimensions() == box.Extents();
-    if (is_whole || array_.bytes.size() <= kAlwaysVerifiedBytes) {
-      TF_RETURN_IF_ERROR(Verify());
-    }
     absl::StatusOr<Literal> part =
         Literal::Make(ShapeUtil::MakeShapeWithDenseLayout(
             type_.type, box.Extents(), array_.shape.layout().minor_to_major()));
     TF_RETURN_IF_ERROR(WithContext(context_, part.status()));
-    if (part->element_count() == 0) return part;
-    if (is_whole && array_.encoding.packed_bits == 0) {
-      CopyWhole(static_cast<char*>(part->untyped_data()));
-    } else {
-      const ArrayView whole = ViewOf(array_.shape, array_.bytes.data());
-      int64_t first = 0;
-      for (size_t d = 0; d < box.start.size(); ++d) {
-        first += box.start[d] * whole.strides[d];
-      }
-      CopyInWindows(first, whole.strides, MutableViewOf(*part));
+    if (array_.shape.dimensions() == box.Extents() &&
+        array_.encoding.packed_bits == 0) {
+      auto* const out = static_cast<char*>(part->untyped_data());
+      TF_RETURN_IF_ERROR(NeedsVerifying() ? Verify(out) : CopyWhole(out));
+    } else if (part->element_count() > 0) {
+      if (NeedsVerifying()) TF_RETURN_IF_ERROR(Verify(nullptr));
+      const Strides strides = ViewOf(array_.shape, nullptr).strides;
+      std::string scratch;
+      TF_RETURN_IF_ERROR(
+          CopyInWindows(absl::c_inner_product(box.start, strides, int64_t{0}),
+                        strides, MutableViewOf(*part), scratch));
     }
     TF_RETURN_IF_ERROR(DecodeElements(*part, array_.encoding.big_endian,
                                       context_, on_warning_));
     return part;
   }
 
-  // Each thread takes windows of its own, so that none waits for another.
-  void CopyWhole(char* out) const {
-    const int64_t size = ShapeUtil::ElementsIn(array_.shape) * type_.bytes;
-    ParallelFor(size, kWindowBytes, [&](int64_t begin, int64_t end) {
-      for (; begin < end; begin += kWindowBytes) {
-        const absl::string_view window =
-            array_.bytes.substr(begin, std::min(kWindowBytes, end - begin));
-        CopyBytes(window.data(), out + begin, window.size());
-        array_.file.Release(window);
-      }
-    });
+  absl::Status CopyWhole(char* out) const {
+    std::mutex mutex;
+    absl::Status status;
+    ParallelFor(array_.bytes.size(), kBytesPerThread,
+                [&](int64_t begin, int64_t end) {
+                  const absl::Status copied =
+                      array_.bytes.Part(begin, end - begin).CopyTo(out + begin);
+                  const std::lock_guard<std::mutex> lock(mutex);
+                  status.Update(copied);
+                });
+    return status;
   }
 
   // Fills `to` from the elements at `strides` from the `first`, halving the
-  // work along its longest stride until it lies within a window.
-  void CopyInWindows(int64_t first, const Strides& strides,
-                     const MutableArrayView& to) const {
+  // work along its longest stride until it lies densely within a window.
+  absl::Status CopyInWindows(int64_t first, const Strides& strides,
+                             const MutableArrayView& to,
+                             std::string& scratch) const {
     int64_t span = 1;
     int widest = -1;
     for (int d = 0; d < static_cast<int>(strides.size()); ++d) {
@@ -114,55 +120,68 @@ class StoredSource final : public EntrySource {
         widest = d;
       }
     }
-    if (span * type_.bytes <= kWindowBytes) {
-      CopyWindow(first, span, strides, to);
-      return;
+    // What lies between two indices of the widest dimension.
+    const int64_t gap =
+        widest < 0 ? 0 : to.extents[widest] * strides[widest] - span;
+    if (span * type_.bytes <= kWindowBytes &&
+        gap * type_.bytes <= kLongestGapRead) {
+      return CopyWindow(first, span, strides, to, scratch);
     }
     const int64_t half = to.extents[widest] / 2;
     Box front = WholeBox(to.extents);
     Box back = front;
     front.limit[widest] = back.start[widest] = half;
-    CopyInWindows(first, strides, to.Slice(front.start, front.limit));
-    CopyInWindows(first + half * strides[widest], strides,
-                  to.Slice(back.start, back.limit));
+    TF_RETURN_IF_ERROR(CopyInWindows(
+        first, strides, to.Slice(front.start, front.limit), scratch));
+    return CopyInWindows(first + half * strides[widest], strides,
+                         to.Slice(back.start, back.limit), scratch);
   }
 
-  void CopyWindow(int64_t first, int64_t span, const Strides& strides,
-                  const MutableArrayView& to) const {
+  absl::Status CopyWindow(int64_t first, int64_t span, const Strides& strides,
+                          const MutableArrayView& to,
+                          std::string& scratch) const {
     const int bits = array_.encoding.packed_bits;
     const int64_t per_byte = bits == 0 ? 1 : 8 / bits;
-    const int64_t begin = first * type_.bytes / per_byte;
-    const char* from = array_.bytes.data() + begin;
+    const int64_t skipped = first % per_byte;
+    TF_ASSIGN_OR_RETURN(
+        const absl::string_view window,
+        array_.bytes
+            .Part(first * type_.bytes / per_byte,
+                  CeilOfRatio((skipped + span) * type_.bytes, per_byte))
+            .Read(scratch));
+    const char* from = window.data();
     std::vector<char> unpacked;
     if (bits != 0) {
-      const int64_t skipped = first % per_byte;
       unpacked.resize(skipped + span);
       UnpackBits(bits, from, unpacked.data(), skipped + span);
       from = unpacked.data() + skipped;
     }
     CopyStrided(to.extents, type_.bytes, {from, strides}, to.strided());
-    array_.file.Release(array_.bytes.substr(
-        std::max<int64_t>(begin - kFaultAroundBytes, 0),
-        span * type_.bytes / per_byte + 2 * kFaultAroundBytes));
+    return absl::OkStatus();
   }
 
   const StoredArray array_;
   const ElementType& type_;
   const std::string context_;
   const WarningCallback on_warning_;
-  mutable absl::once_flag verify_once_;
-  mutable absl::Status verified_;
+  mutable std::atomic<bool> verified_{false};
 };
 
 }  // namespace
 
 io::Entry StoredEntry(std::string name, StoredArray array,
                       const WarningCallback& on_warning) {
-  std::string context = EntryContext(array.file.name(), name);
+  std::string context = EntryContext(array.bytes.name(), name);
   Shape shape = array.shape;
   return {std::move(name), std::move(shape),
-          std::make_shared<StoredSource>(std::move(array), std::move(context),
-                                         on_warning)};
+          StoredSourceOf(std::move(array), std::move(context), on_warning)};
+}
+
+std::shared_ptr<EntrySource> StoredSourceOf(StoredArray array,
+                                            std::string context,
+                                            const WarningCallback& on_warning) {
+  return std::make_shared<StoredSource>(std::move(array), std::move(context),
+                                        on_warning);
 }
 
 absl::Status DecodeElements(MutableLiteralBase& array, bool big_endian,
@@ -195,15 +214,6 @@ absl::Status DecodeElements(MutableLiteralBase& array, bool big_endian,
     byte &= mask;
   }
   return absl::OkStatus();
-}
-
-absl::Status WriteRowMajor(const ArrayView& array, ByteSink sink) {
-  absl::Status status;
-  ForEachRun(array, [&](const char* run, int64_t count) {
-    status = sink(absl::string_view(run, count * array.element_bytes));
-    return status.ok();
-  });
-  return status;
 }
 
 }  // namespace xla::internal

@@ -6,20 +6,17 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
-#include "xla/base/ordered_output.h"
 #include "xla/internal/literal_view.h"
 #include "xla/io/archive.h"
 #include "xla/io/options.h"
 
 namespace xla::internal {
-
-// Reading this much is quick enough that even a slice is worth a checksum.
-inline constexpr int64_t kAlwaysVerifiedBytes = int64_t{64} << 20;
 
 struct ElementEncoding {
   bool big_endian = false;
@@ -28,20 +25,24 @@ struct ElementEncoding {
 };
 
 struct StoredArray {
-  InputFile file;
-  // Within `file`, and as long as `shape` needs: the caller has checked.
-  absl::string_view bytes;
+  // As long as `shape` needs: the caller has checked.
+  InputFile bytes;
   // Valid and static. The order of its layout is the order in the file.
   Shape shape;
   ElementEncoding encoding = {};
-  // Checks the checksum, if there is one. Called once, before the first read of
-  // the whole array, or of any part of one of up to kAlwaysVerifiedBytes.
-  std::function<absl::Status()> verify = nullptr;
+  // Reads all that the checksum covers, if there is one, and puts `bytes` into
+  // `copy` unless that is null. No part is read before this has passed once.
+  std::function<absl::Status(char* copy)> verify = nullptr;
 };
 
-// Reading touches only the pages that it needs, and gives them back as it goes.
+// A slice takes little memory beyond its own.
 io::Entry StoredEntry(std::string name, StoredArray array,
                       const WarningCallback& on_warning);
+
+// Its source alone, whose messages start with `context`.
+std::shared_ptr<EntrySource> StoredSourceOf(StoredArray array,
+                                            std::string context,
+                                            const WarningCallback& on_warning);
 
 // Turns elements that were copied from a file into a literal's own form: the
 // host's byte order, 0 or 1 for pred, and zeros above a narrow value. Bytes
@@ -50,9 +51,6 @@ io::Entry StoredEntry(std::string name, StoredArray array,
 absl::Status DecodeElements(MutableLiteralBase& array, bool big_endian,
                             absl::string_view context,
                             const WarningCallback& on_warning);
-
-// Writes the elements little-endian, last index fastest, a byte or more each.
-absl::Status WriteRowMajor(const ArrayView& array, ByteSink sink);
 
 }  // namespace xla::internal
 

@@ -1,11 +1,13 @@
 #include "xla/tensorflow/internal/event_records.h"
 
+#include <algorithm>
 #include <chrono>
 #include <limits>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/base/status_macros.h"
 #include "xla/numeric/unaligned.h"
 #include "xla/tensorflow/internal/crc32c.h"
 
@@ -17,8 +19,7 @@ constexpr size_t kCrcBytes = sizeof(uint32_t);
 constexpr size_t kHeaderBytes = kLengthBytes + kCrcBytes;
 constexpr size_t kLongestEvent = std::numeric_limits<int>::max();
 
-// How much of a file that has been read may stay in memory.
-constexpr size_t kResidentBytes = size_t{16} << 20;
+constexpr int64_t kWindowBytes = int64_t{64} << 10;
 
 // Whether the first `size` bytes are followed by their checksum.
 bool IsIntact(absl::string_view bytes, size_t size) {
@@ -62,55 +63,74 @@ absl::StatusOr<std::string> EventRecord(const tf::Event& event) {
   return record;
 }
 
-bool StartsAsEventFile(absl::string_view bytes) {
-  constexpr size_t kBytesSearched = 64;
+bool StartsAsEventFile(const InputFile& file) {
+  constexpr int64_t kBytesSearched = 64;
+  const std::string bytes = file.Peek(kBytesSearched).value_or("");
   return bytes.size() >= kHeaderBytes && IsIntact(bytes, kLengthBytes) &&
-         absl::StrContains(bytes.substr(0, kBytesSearched), "brain.Event:");
+         absl::StrContains(bytes, "brain.Event:");
 }
 
-bool HasRecordAnywhere(absl::string_view bytes) {
-  for (; bytes.size() >= kHeaderBytes; bytes.remove_prefix(1)) {
-    const auto size = LoadUnaligned<uint64_t>(bytes.data());
-    if (size > 0 && size <= kLongestEvent && IsIntact(bytes, kLengthBytes)) {
-      return true;
+absl::StatusOr<bool> HasRecordAnywhere(const InputFile& file) {
+  LogWindow window(file);
+  for (int64_t offset = 0; offset < file.size(); offset += kWindowBytes) {
+    TF_ASSIGN_OR_RETURN(absl::string_view bytes,
+                        window.Read(offset, kWindowBytes + kHeaderBytes));
+    for (; bytes.size() >= kHeaderBytes; bytes.remove_prefix(1)) {
+      const auto size = LoadUnaligned<uint64_t>(bytes.data());
+      if (size > 0 && size <= kLongestEvent && IsIntact(bytes, kLengthBytes)) {
+        return true;
+      }
     }
   }
   return false;
 }
 
-absl::Status ForEachEventRecord(
+absl::StatusOr<absl::string_view> LogWindow::Read(int64_t offset,
+                                                  int64_t count) {
+  if (offset < offset_ ||
+      offset + count > offset_ + static_cast<int64_t>(bytes_.size())) {
+    bytes_ = {};
+    offset_ = offset;
+    TF_ASSIGN_OR_RETURN(
+        bytes_,
+        file_.Part(offset, std::max(count, kWindowBytes)).Read(scratch_));
+  }
+  return bytes_.substr(offset - offset_, count);
+}
+
+absl::StatusOr<int64_t> ForEachEventRecord(
     const InputFile& file,
-    absl::FunctionRef<void(const tf::Event&, absl::string_view)> visit) {
-  const absl::string_view bytes = file.bytes();
-  size_t offset = 0;
-  size_t released = 0;
+    absl::FunctionRef<void(const tf::Event&, EventPlace)> visit) {
+  LogWindow window(file);
+  int64_t offset = 0;
   const auto damaged = [&](absl::string_view cause) {
     return absl::DataLossError(
         absl::StrCat(file.name(), ": the record at offset ", offset, cause));
   };
-  tf::Event event;
-  while (bytes.size() - offset >= kHeaderBytes) {
-    if (!IsIntact(bytes.substr(offset), kLengthBytes)) {
+  for (tf::Event event;;) {
+    TF_ASSIGN_OR_RETURN(const absl::string_view header,
+                        window.Read(offset, kHeaderBytes));
+    if (header.size() < kHeaderBytes) return offset;
+    if (!IsIntact(header, kLengthBytes)) {
       return damaged(" has a wrong checksum of its length");
     }
-    const auto size = LoadUnaligned<uint64_t>(bytes.data() + offset);
+    const auto size = LoadUnaligned<uint64_t>(header.data());
     if (size > kLongestEvent) return damaged(" claims more than 2 GiB");
-    const absl::string_view rest = bytes.substr(offset + kHeaderBytes);
-    if (size + kCrcBytes > rest.size()) break;
-    if (!IsIntact(rest, size)) {
+    const EventPlace place = {offset + int64_t{kHeaderBytes},
+                              static_cast<int32_t>(size)};
+    const int64_t end = place.offset + place.size + int64_t{kCrcBytes};
+    if (end > file.size()) return offset;
+    TF_ASSIGN_OR_RETURN(const absl::string_view data,
+                        window.Read(place.offset, end - place.offset));
+    if (!IsIntact(data, size)) {
       return damaged(" has a wrong checksum of its data");
     }
-    if (!event.ParseFromArray(rest.data(), static_cast<int>(size))) {
+    if (!event.ParseFromArray(data.data(), place.size)) {
       return damaged(" is not an Event");
     }
-    visit(event, rest.substr(0, size));
-    offset += kHeaderBytes + size + kCrcBytes;
-    if (offset - released > kResidentBytes) {
-      file.Release(bytes.substr(released, offset - released));
-      released = offset;
-    }
+    visit(event, place);
+    offset = end;
   }
-  return absl::OkStatus();
 }
 
 }  // namespace xla::internal

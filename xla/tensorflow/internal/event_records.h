@@ -25,20 +25,41 @@ tf::Event VersionEvent();
 // Fails above protobuf's 2 GiB.
 absl::StatusOr<std::string> EventRecord(const tf::Event& event);
 
-// Whether `bytes` start with the record of a version event.
-bool StartsAsEventFile(absl::string_view bytes);
+// Whether `file` starts with the record of a version event.
+bool StartsAsEventFile(const InputFile& file);
 
 // Whether a length and its checksum stand at any offset, as they do in a log
 // whose start is damaged.
-bool HasRecordAnywhere(absl::string_view bytes);
+absl::StatusOr<bool> HasRecordAnywhere(const InputFile& file);
 
-// Calls `visit` with each event and the bytes of `file` that it was parsed
-// from. A last record that is cut short is not an error, since a live log has
-// one. A damaged record is DataLoss, with its offset, and ends the visits.
-absl::Status ForEachEventRecord(
+// Reads small parts of a log, in any order, without a call of the system for
+// each. One thread at a time may use it.
+class LogWindow {
+ public:
+  explicit LogWindow(const InputFile& file) : file_(file.Growing()) {}
+
+  // Up to `count` bytes, valid until the next call.
+  absl::StatusOr<absl::string_view> Read(int64_t offset, int64_t count);
+
+ private:
+  const InputFile file_;
+  std::string scratch_;
+  absl::string_view bytes_;
+  int64_t offset_ = 0;
+};
+
+// Where the bytes of an Event lie in its file.
+struct EventPlace {
+  int64_t offset;
+  int32_t size;
+};
+
+// Calls `visit` with each event, and returns where the last whole record ends.
+// A record that is cut short may follow, since a live log has one. A damaged
+// record is DataLoss, with its offset, and ends the visits.
+absl::StatusOr<int64_t> ForEachEventRecord(
     const InputFile& file,
-    absl::FunctionRef<void(const tf::Event& event, absl::string_view bytes)>
-        visit);
+    absl::FunctionRef<void(const tf::Event&, EventPlace)> visit);
 
 }  // namespace xla::internal
 

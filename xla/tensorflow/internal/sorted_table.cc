@@ -4,7 +4,6 @@
 #include <new>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "google/protobuf/io/coded_stream.h"
@@ -76,11 +75,6 @@ absl::Status Damaged(absl::string_view cause) {
 
 // The footer has no checksum, and LevelDB allocates the sizes that it names.
 absl::Status CheckFooter(absl::string_view bytes) {
-  if (!HasTableMagic(bytes)) {
-    return absl::DataLossError(
-        "not the index of a checkpoint, or cut short: it does not end in the "
-        "magic number of a table");
-  }
   google::protobuf::io::CodedInputStream footer(
       reinterpret_cast<const uint8_t*>(bytes.end() - kFooterBytes),
       kFooterBytes);
@@ -128,15 +122,25 @@ absl::StatusOr<SortedTable> ReadRows(absl::string_view bytes,
 
 }  // namespace
 
-bool HasTableMagic(absl::string_view bytes) {
-  return bytes.size() >= kFooterBytes && absl::EndsWith(bytes, kMagic);
+bool HasTableMagic(const InputFile& file) {
+  return file.size() >= static_cast<int64_t>(kFooterBytes) &&
+         file.Part(file.size() - kMagic.size())
+                 .Peek(kMagic.size())
+                 .value_or("") == kMagic;
 }
 
 absl::StatusOr<SortedTable> ReadSortedTable(const InputFile& file,
                                             int64_t max_expansion_bytes) {
+  if (!HasTableMagic(file)) {
+    return absl::DataLossError(
+        file.name() +
+        ": not the index of a checkpoint, or cut short: it does not end in the "
+        "magic number of a table");
+  }
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, file.Read());
   absl::StatusOr<SortedTable> rows;
   try {
-    rows = ReadRows(file.bytes(), max_expansion_bytes);
+    rows = ReadRows(whole.bytes, max_expansion_bytes);
   } catch (const std::bad_alloc&) {
     // LevelDB reserves room for a block before TableInput can refuse it.
     rows = Damaged("a block claims more memory than there is");

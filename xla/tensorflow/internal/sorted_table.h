@@ -18,8 +18,8 @@ namespace xla::internal {
 
 using SortedTable = std::map<std::string, std::string>;
 
-// Whether `bytes` end as a table does.
-bool HasTableMagic(absl::string_view bytes);
+// Whether `file` ends as a table does.
+bool HasTableMagic(const InputFile& file);
 
 // Verifies the checksum of every block. Shared prefixes and compression may
 // make the rows larger than the file by `max_expansion_bytes`.

@@ -1,11 +1,12 @@
 #include "xla/testing/internal/golden_update.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <map>
 #include <optional>
+#include <set>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -19,84 +20,124 @@
 #include "xla/base/descriptor.h"
 #include "xla/base/message.h"
 #include "xla/diff/diff.h"
+#include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
+#include "xla/io/internal/open.h"
+#include "xla/io/internal/save.h"
 #include "xla/io/io.h"
 #include "xla/testing/internal/runfiles.h"
+#include "xla/testing/internal/settled_entries.h"
 
 namespace xla::internal {
 namespace {
 
+// Changes the entries of a golden file in memory.
 class Updater {
  public:
-  explicit Updater(const diff::Tolerance& tolerance) {
-    options_.tolerance = tolerance;
+  Updater(const diff::Tolerance& tolerance, const SettledEntries& settled,
+          io::Archive& golden)
+      : options_(OptionsOfMatcher(tolerance)),
+        settled_(settled),
+        may_add_(!settled.AreNamesSettled(golden)),
+        golden_(golden) {
     options_.find_causes = false;
+    for (const io::Entry& entry : golden.entries) {
+      places_.emplace(entry.name(), places_.size());
+    }
   }
 
   int64_t changes() const { return changes_; }
 
-  // Puts `entry` into `golden` as `name`, unless what is there matches it.
-  absl::Status Put(const std::string& name, const io::Entry& entry,
-                   io::Archive& golden) {
-    const auto old = absl::c_find_if(
-        golden.entries, [&](const io::Entry& e) { return e.name() == name; });
-    if (old == golden.entries.end()) {
-      golden.entries.push_back(entry);
-      golden.entries.back().set_name(name);
+  // Puts `entry` in as `name`, unless what is there matches it.
+  absl::Status Put(const std::string& name, io::Entry entry) {
+    entry.set_name(name);
+    const auto place = places_.find(name);
+    if (place == places_.end()) {
+      if (!may_add_) return Conflict(entry);
+      golden_.entries.push_back(std::move(entry));
       ++changes_;
       return absl::OkStatus();
     }
-    TF_ASSIGN_OR_RETURN(const auto expected, old->View());
-    TF_ASSIGN_OR_RETURN(const auto actual, entry.View());
-    TF_ASSIGN_OR_RETURN(std::optional<Literal> merged,
-                        Merge(*expected, *actual));
-    if (!merged) return absl::OkStatus();
-    io::Entry replacement(name, *std::move(merged));
-    replacement.metadata() = old->metadata();
-    *old = std::move(replacement);
+    io::Entry& old = golden_.entries[place->second];
+    TF_ASSIGN_OR_RETURN(
+        const diff::Report report,
+        diff::Compare(ArchiveOf(old), ArchiveOf(entry), options_));
+    if (report.equal()) return absl::OkStatus();
+    if (settled_.IsSettled(old)) return Conflict(old);
     ++changes_;
+    if (entry.stored() == nullptr) {
+      // Bytes that follow an array are not the value's to replace.
+      if (old.stored() && old.stored()->surplus &&
+          !old.stored()->surplus->shape().ok()) {
+        golden_.left_out = "the bytes after an array";
+      }
+      TF_ASSIGN_OR_RETURN(const auto expected, ValuesOf(old));
+      TF_ASSIGN_OR_RETURN(const auto actual, ValuesOf(entry));
+      TF_ASSIGN_OR_RETURN(Literal merged, Merge(*expected, *actual));
+      entry = io::Entry(name, std::move(merged));
+      entry.metadata() = old.metadata();
+    }
+    old = std::move(entry);
     return absl::OkStatus();
   }
 
-  // Makes the entries of `golden` those of `actual`.
-  absl::Status PutAll(const io::Archive& actual, io::Archive& golden) {
-    const auto gone =
-        std::remove_if(golden.entries.begin(), golden.entries.end(),
-                       [&](const io::Entry& entry) {
-                         return !actual.Find(entry.name()).ok();
-                       });
-    changes_ += golden.entries.end() - gone;
-    golden.entries.erase(gone, golden.entries.end());
+  // Makes the entries those of `actual`. What is no array is never removed,
+  // since no test could bring it back.
+  absl::Status PutAll(const io::Archive& actual) {
+    std::set<absl::string_view> names;
     for (const io::Entry& entry : actual.entries) {
-      TF_RETURN_IF_ERROR(Put(entry.name(), entry, golden));
+      names.insert(entry.name());
+      TF_RETURN_IF_ERROR(Put(entry.name(), entry));
     }
+    std::vector<io::Entry>& entries = golden_.entries;
+    const auto gone =
+        absl::c_stable_partition(entries, [&](const io::Entry& entry) {
+          return names.count(entry.name()) != 0 || !entry.shape().ok();
+        });
+    for (auto entry = gone; entry != entries.end(); ++entry, ++changes_) {
+      if (settled_.IsSettled(*entry)) return Conflict(*entry);
+    }
+    entries.erase(gone, entries.end());
+    if (!actual.extras.empty()) golden_.extras = actual.extras;
     return absl::OkStatus();
   }
 
  private:
-  // `expected` with its failing members replaced, or nothing if none fails.
-  absl::StatusOr<std::optional<Literal>> Merge(
-      const LiteralBase& expected, const LiteralBase& actual) const {
+  absl::Status Conflict(const io::Entry& entry) const {
+    return absl::FailedPreconditionError(
+        golden_.Describe(entry) +
+        ": this run has already matched another value with it; give each value "
+        "a golden file or an entry of its own");
+  }
+
+  // `expected` with its failing members replaced. Each keeps its element type.
+  absl::StatusOr<Literal> Merge(const LiteralBase& expected,
+                                const LiteralBase& actual) const {
     TF_ASSIGN_OR_RETURN(const diff::Report report,
                         diff::Compare(expected, actual, options_));
-    if (report.equal()) return std::nullopt;
-    if (!expected.shape().IsTuple() || !actual.shape().IsTuple() ||
-        expected.shape().tuple_shapes().size() !=
-            actual.shape().tuple_shapes().size()) {
-      return actual.Clone();
+    if (report.equal()) return expected.Clone();
+    const Shape& shape = expected.shape();
+    if (shape.IsArray() && actual.shape().IsArray()) {
+      return actual.Convert(shape.element_type());
     }
-    std::vector<Literal> members;
-    for (int64_t i = 0; i < ShapeUtil::TupleElementCount(expected.shape());
-         ++i) {
-      const LiteralSlice old(expected, {i});
-      TF_ASSIGN_OR_RETURN(std::optional<Literal> member,
-                          Merge(old, LiteralSlice(actual, {i})));
-      members.push_back(member ? *std::move(member) : old.Clone());
+    if (!shape.IsTuple() || !actual.shape().IsTuple()) return actual.Clone();
+    std::vector<Literal> members(ShapeUtil::TupleElementCount(actual.shape()));
+    for (int64_t i = 0; i < static_cast<int64_t>(members.size()); ++i) {
+      const LiteralSlice member(actual, {i});
+      TF_ASSIGN_OR_RETURN(members[i],
+                          i < ShapeUtil::TupleElementCount(shape)
+                              ? Merge(LiteralSlice(expected, {i}), member)
+                              : member.Clone());
     }
     return Literal::MoveIntoTuple(absl::MakeSpan(members));
   }
 
   diff::Options options_;
+  const SettledEntries& settled_;
+  const bool may_add_;
+  io::Archive& golden_;
+  std::map<std::string, size_t> places_;
   int64_t changes_ = 0;
 };
 
@@ -108,9 +149,12 @@ absl::StatusOr<io::Archive> OpenIfWritten(const std::string& path,
   if (!file || std::filesystem::file_size(*file, ignored) == 0) {
     return io::Archive();
   }
-  absl::StatusOr<io::Archive> golden = io::Open(path, options);
+  // The options may be meant for one entry alone.
+  OptionUse unchecked;
+  absl::StatusOr<io::Archive> golden = OpenWithUse(path, options, unchecked);
   // A raw file opens only under a shape of its size, and holds nothing else.
-  if (!golden.ok() && IsRaw(path, options)) return io::Archive();
+  if (!golden.ok() && options.shape && IsRaw(path, options))
+    return io::Archive();
   return golden;
 }
 
@@ -159,29 +203,71 @@ absl::Status TrySaving(
   write.on_warning = [](const std::string&) {};
   absl::Status status = io::Save(golden, copy, write);
   if (status.ok()) status = check(copy);
-  return {status.code(),
-          absl::StrReplaceAll(status.message(),
-                              {{Printable(copy), Printable(path)}})};
+  const absl::Status result(
+      status.code(), absl::StrReplaceAll(status.message(),
+                                         {{Printable(copy), Printable(path)}}));
+  const std::optional<Remedy> remedy = RemedyOf(status);
+  return remedy ? WithRemedy(*remedy, result) : result;
 }
 
 // OK if a test that reads `location` finds it to match `actual`.
-absl::Status CheckReadsBack(const std::string& location,
-                            const io::Archive& actual,
-                            const diff::Tolerance& tolerance,
-                            const io::ReadOptions& options) {
+absl::Status CheckMatches(const std::string& location,
+                          const io::Archive& actual,
+                          const diff::Tolerance& tolerance,
+                          const io::ReadOptions& options, bool find_causes) {
   constexpr absl::string_view kContext =
       "the file stays, since the new one would not pass";
   const absl::StatusOr<io::Archive> written = io::Open(location, options);
   TF_RETURN_IF_ERROR(WithContext(kContext, written.status()));
+  diff::Options comparing = OptionsOfMatcher(tolerance);
+  comparing.find_causes = find_causes;
   const absl::StatusOr<diff::Report> report =
-      diff::Compare(*written, actual, {tolerance});
+      diff::Compare(*written, actual, comparing);
   TF_RETURN_IF_ERROR(WithContext(kContext, report.status()));
   if (report->equal()) return absl::OkStatus();
-  return absl::FailedPreconditionError(
-      absl::StrCat(kContext, ":\n", report->ToString()));
+  const bool is_type =
+      report->FirstDifference()->outcome == diff::Outcome::kShapesDiffer;
+  return absl::FailedPreconditionError(absl::StrCat(
+      kContext, ":\n", report->ToString(),
+      is_type
+          ? "An update keeps the element type. To change it, empty the file "
+            "first; to compare across types, give a tolerance."
+          : ""));
+}
+
+// Replaces what fails in the file of `target`, which is locked.
+absl::Status Rewrite(const Location& target, const io::Archive& actual,
+                     const diff::Tolerance& tolerance,
+                     const io::ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(io::Archive golden, OpenIfWritten(target.path, options));
+  TF_ASSIGN_OR_RETURN(const std::optional<std::string> name,
+                      SingleName(target, actual, golden));
+  Updater updater(tolerance, SettledEntries::Of(target.path), golden);
+  TF_RETURN_IF_ERROR(name ? updater.Put(*name, actual.entries[0])
+                          : updater.PutAll(actual));
+  io::WriteOptions write;
+  write.format = golden.format.empty() ? options.format : golden.format;
+  write.compress = golden.compressed;
+  // A format may drop names, or be read under another shape than it is written.
+  const std::string pick = name && !name->empty() ? ":" + *name : "";
+  TF_RETURN_IF_ERROR(
+      TrySaving(golden, target.path, write, [&](const std::string& copy) {
+        return CheckMatches(copy + pick, actual, tolerance, options,
+                            /*find_causes=*/true);
+      }));
+  TF_RETURN_IF_ERROR(io::Save(golden, target.path, write));
+  std::cout << "Updated " << Counted(updater.changes(), "entry", "entries")
+            << " of " << Printable(target.path) << std::endl;
+  return absl::OkStatus();
 }
 
 }  // namespace
+
+diff::Options OptionsOfMatcher(const diff::Tolerance& tolerance) {
+  diff::Options options = {tolerance};
+  options.same_types = tolerance.is_exact() && tolerance.outliers == 0;
+  return options;
+}
 
 bool UpdatesGoldens() {
   const std::string value = Environment("XLIT_UPDATE_GOLDENS");
@@ -199,29 +285,24 @@ std::string UpdateHint() {
 
 absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
                           const diff::Tolerance& tolerance,
-                          const io::ReadOptions& options) {
+                          io::ReadOptions options) {
   TF_RETURN_IF_ERROR(tolerance.Validate());
+  // A comparison or a save fails over any warning that matters.
+  options.on_warning = [](const std::string&) {};
   TF_ASSIGN_OR_RETURN(const std::string in_tree, FindInSourceTree(location));
   const Location target = ParseLocation(in_tree);
-  TF_ASSIGN_OR_RETURN(io::Archive golden, OpenIfWritten(target.path, options));
-  TF_ASSIGN_OR_RETURN(const std::optional<std::string> name,
-                      SingleName(target, actual, golden));
-  Updater updater(tolerance);
-  TF_RETURN_IF_ERROR(name ? updater.Put(*name, actual.entries[0], golden)
-                          : updater.PutAll(actual, golden));
-  if (updater.changes() == 0) return absl::OkStatus();
-  io::WriteOptions write;
-  write.format = golden.format.empty() ? options.format : golden.format;
-  write.compress = golden.compressed;
-  // A format may drop names, or be read under another shape than it is written.
-  const std::string pick = name && !name->empty() ? ":" + *name : "";
-  TF_RETURN_IF_ERROR(
-      TrySaving(golden, target.path, write, [&](const std::string& copy) {
-        return CheckReadsBack(copy + pick, actual, tolerance, options);
-      }));
-  TF_RETURN_IF_ERROR(io::Save(golden, target.path, write));
-  std::cout << "Updated " << Counted(updater.changes(), "entry", "entries")
-            << " of " << Printable(target.path) << std::endl;
+  const FileLock lock =
+      LockForSaving(target.path, FormatNamed(options.format).value_or(nullptr));
+  if (!CheckMatches(in_tree, actual, tolerance, options, /*find_causes=*/false)
+           .ok()) {
+    TF_RETURN_IF_ERROR(Rewrite(target, actual, tolerance, options));
+  }
+  TF_ASSIGN_OR_RETURN(const io::Archive golden, io::Open(in_tree, options));
+  SettledEntries& settled = SettledEntries::Of(target.path);
+  for (const io::Entry& entry : golden.entries) {
+    TF_RETURN_IF_ERROR(settled.Settle(entry));
+  }
+  if (!target.entry) settled.SettleNames(golden);
   return absl::OkStatus();
 }
 

@@ -46,8 +46,9 @@ absl::StatusOr<std::string> SaveActual(const io::Archive& actual,
   absl::Status first_error;
   for (const char* extension : extensions) {
     std::string name = absl::StrCat(stem, ".actual", extension);
-    const absl::Status status =
-        io::Save(actual, absl::StrCat(Folder(), "/", name));
+    const absl::Status status = io::Save(
+        actual, absl::StrCat(Folder(), "/", name),
+        {.on_warning = [](const std::string&) {}, .skip_opaque = true});
     if (status.ok()) return name;
     first_error.Update(status);
   }

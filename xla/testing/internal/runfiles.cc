@@ -112,11 +112,4 @@ bool IsRaw(absl::string_view location, const io::ReadOptions& options) {
   return format != nullptr && format->name == "raw";
 }
 
-io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
-                                  absl::string_view location,
-                                  const Shape& shape) {
-  if (!options.shape && IsRaw(location, options)) options.shape = shape;
-  return options;
-}
-
 }  // namespace xla::internal

@@ -24,11 +24,6 @@ absl::StatusOr<std::string> FindInSourceTree(absl::string_view location);
 // Whether the options, or else the name, make `location` a raw file.
 bool IsRaw(absl::string_view location, const io::ReadOptions& options);
 
-// `options`, with `shape` filled in if the file's format records none.
-io::ReadOptions WithShapeIfNeeded(io::ReadOptions options,
-                                  absl::string_view location,
-                                  const Shape& shape);
-
 }  // namespace xla::internal
 
 #endif  // XLA_TESTING_INTERNAL_RUNFILES_H_

@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <utility>
@@ -27,14 +28,15 @@ class LocalFile final : public RandomAccessFile {
 
   absl::Status Read(uint64_t offset, size_t n, absl::string_view* result,
                     char* scratch) const override {
-    const absl::string_view part =
-        absl::ClippedSubstr(file_.bytes(), offset, n);
-    *result = {scratch, part.copy(scratch, part.size())};
-    file_.Release(part);
-    if (part.size() == n) return absl::OkStatus();
+    const InputFile part = file_.Part(std::min<uint64_t>(offset, INT64_MAX),
+                                      std::min<uint64_t>(n, INT64_MAX));
+    *result = {};
+    TF_RETURN_IF_ERROR(part.CopyTo(scratch));
+    *result = absl::string_view(scratch, part.size());
+    if (result->size() == n) return absl::OkStatus();
     return absl::OutOfRangeError(
         absl::StrCat(file_.name(), ": wanted ", n, " bytes from byte ", offset,
-                     ", but the file has ", file_.bytes().size()));
+                     ", but the file has ", file_.size()));
   }
 
  private:
@@ -83,8 +85,8 @@ bool Env::LocalTempFilename(std::string* path) {
 absl::Status ReadFileToString(Env*, const std::string& path,
                               std::string* data) {
   TF_ASSIGN_OR_RETURN(const InputFile file, InputFile::Open(path));
-  *data = std::string(file.bytes());
-  return absl::OkStatus();
+  data->resize(file.size());
+  return file.CopyTo(data->data());
 }
 
 absl::Status WriteStringToFile(Env*, const std::string& path,

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -244,6 +245,12 @@ class Reader {
     }
     if (result.end != end && !EndsValue(*result.end)) {
       return BadElement(array, ParseOutcome::kNotANumber, result.end - begin);
+    }
+    // `1//2` is not a 1 and a comment.
+    if (end - result.end > 2 && result.end[0] == '/' && result.end[1] == '/' &&
+        absl::ascii_isdigit(result.end[2])) {
+      return BadElement(array, ParseOutcome::kNotANumber,
+                        result.end + 2 - begin);
     }
     scanner_.Rewind(result.end - input_.text.data());
     return absl::OkStatus();

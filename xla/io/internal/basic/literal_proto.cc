@@ -8,40 +8,48 @@
 #include "absl/base/casts.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/proto_file.h"
 
 namespace xla::internal {
 namespace {
 
 template <auto kRead>
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   LiteralProto proto;
   absl::Status read = kRead(source.file, proto);
   // Other messages are kept under the same endings.
   if (proto.shape().element_type() == PRIMITIVE_TYPE_INVALID &&
-      !source.file.bytes().empty() && !absl::IsResourceExhausted(read)) {
+      source.file.size() > 0 && !absl::IsResourceExhausted(read)) {
     if (read.ok()) {
       read = absl::InvalidArgumentError(
           source.file.name() + ": not a LiteralProto: it has no element type");
     }
-    return absl::Status(
-        read.code(),
-        absl::StrCat(absl::StripSuffix(read.message(), "."),
-                     "; other messages need --from tensor_proto, summary or "
-                     "snapshot"));
+    return WithRemedy(
+        Remedy::kInputFormat,
+        {read.code(), absl::StrCat(absl::StripSuffix(read.message(), "."),
+                                   "; for another message, name the format "
+                                   "tensor_proto, summary or snapshot")});
   }
   TF_RETURN_IF_ERROR(read);
   TF_ASSIGN_OR_RETURN(
       Literal literal,
-      LiteralFromProto(proto, source.file.name(), options.on_warning));
+      LiteralFromProto(proto, source.file.name(), reading.options.on_warning));
   return ArchiveOf({"", std::move(literal)});
+}
+
+absl::StatusOr<LiteralProto> ProtoOf(const io::Archive& archive,
+                                     const OutputFile& file) {
+  const io::Entry& entry = archive.entries.front();
+  TF_RETURN_IF_ERROR(CheckFitsLiteralProto(*entry.shape(), file));
+  TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
+  return values->ToProto();
 }
 
 absl::Status WriteBinary(const io::Archive& archive, OutputFile& file,
                          const io::WriteOptions&) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
-  return WriteBinaryProto(values->ToProto(), file);
+  TF_ASSIGN_OR_RETURN(const LiteralProto proto, ProtoOf(archive, file));
+  return WriteBinaryProto(proto, file);
 }
 
 template <typename Bits, typename Float>
@@ -66,8 +74,7 @@ bool HasMarkedNan(const LiteralProto& proto) {
 
 absl::Status WriteText(const io::Archive& archive, OutputFile& file,
                        const io::WriteOptions& options) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
-  const LiteralProto proto = values->ToProto();
+  TF_ASSIGN_OR_RETURN(const LiteralProto proto, ProtoOf(archive, file));
   if (HasMarkedNan(proto)) {
     Warn(options.on_warning,
          file.name() +
@@ -92,6 +99,7 @@ const Format kPbtxtFormat = {
     .holds = kTuples | kDynamicSizes | kAnyLayout,
     .open = Open<ReadTextProto>,
     .write = WriteText,
+    .title_to_keep = TitleOfTextProto,
 };
 
 }  // namespace xla::internal

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/tiling.h"
+#include "xla/io/internal/elements.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
 
@@ -20,7 +21,7 @@ absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options,
     if (!shape.has_layout()) LayoutUtil::SetToDefaultLayout(&shape);
     if (options.as && *options.as != shape.element_type()) {
       return absl::InvalidArgumentError(
-          "--as and --shape name different types");
+          "the given type is not that of the given shape");
     }
     if (!shape.is_unbounded_dynamic()) shape.clear_dynamic_dimensions();
     return shape;
@@ -29,8 +30,10 @@ absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options,
     return ShapeUtil::MakeShape(*options.as,
                                 {bytes / ElementTypeOf(*options.as).bytes});
   }
-  return absl::InvalidArgumentError(
-      "a raw file records no shape; give one, as in --shape 'f32[2,3]'");
+  return WithRemedy(
+      Remedy::kShape,
+      absl::InvalidArgumentError(
+          "a raw file records no shape; give one, such as f32[2,3]"));
 }
 
 absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type,
@@ -45,7 +48,7 @@ absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type,
 
 absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
                                     const io::ReadOptions& options) {
-  const auto size = static_cast<int64_t>(file.bytes().size());
+  const int64_t size = file.size();
   TF_ASSIGN_OR_RETURN(const Shape given, GivenShape(options, size));
   TF_ASSIGN_OR_RETURN(const Tiling tiling, Tiling::Of(given));
   const PrimitiveType type = given.element_type();
@@ -59,15 +62,14 @@ absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
   const Shape plain = ShapeUtil::MakeShapeWithDenseLayout(
       type, given.dimensions(), given.layout().minor_to_major());
   if (given.layout().tiles().empty() || size == 0) {
-    return StoredEntry("", {file, file.bytes(), plain, encoding},
-                       options.on_warning);
+    return StoredEntry("", {file, plain, encoding}, options.on_warning);
   }
   // Padding may hold anything, so it goes before the elements are checked.
   const PrimitiveType stored_type = ElementTypeOf(type).bits < 8 ? U8 : type;
   const io::Entry tiles = StoredEntry(
       "",
-      {file, file.bytes(),
-       ShapeUtil::MakeShape(stored_type, tiling.tiled_dimensions()), encoding},
+      {file, ShapeUtil::MakeShape(stored_type, tiling.tiled_dimensions()),
+       encoding},
       options.on_warning);
   return LazyEntry(
       "", plain,
@@ -85,19 +87,19 @@ absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
       });
 }
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
-  absl::StatusOr<io::Entry> entry = MakeEntry(source.file, options);
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
+  reading.used = {Remedy::kAs, Remedy::kShape};
+  absl::StatusOr<io::Entry> entry = MakeEntry(source.file, reading.options);
   TF_RETURN_IF_ERROR(WithContext(source.file.name(), entry.status()));
   return ArchiveOf(*std::move(entry));
 }
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
-  return WriteRowMajor(ViewOf(*values), [&](absl::string_view part) {
-    return file.Write(part);
-  });
+  TF_ASSIGN_OR_RETURN(const auto elements,
+                      Elements::Of(archive.entries.front()));
+  return elements.WriteTo(
+      [&](absl::string_view part) { return file.Write(part); });
 }
 
 }  // namespace

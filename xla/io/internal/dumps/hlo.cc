@@ -1,6 +1,7 @@
 #include "xla/io/internal/dumps/hlo.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -28,12 +29,12 @@ namespace {
 constexpr absl::string_view kModuleMagic = "HloModule";
 
 // Room for a licence above the magic, even in UTF-16.
-constexpr size_t kSniffedBytes = 4096;
+constexpr int64_t kSniffedBytes = 4096;
 
-bool IsModule(absl::string_view bytes) {
+bool IsModule(const InputFile& file) {
   // Whatever the encoding, this leaves the ASCII characters.
   std::string front;
-  for (const char c : bytes.substr(0, kSniffedBytes)) {
+  for (const char c : file.Peek(kSniffedBytes).value_or("")) {
     if (c != '\0' && absl::ascii_isascii(c)) front += c;
   }
   return ShapeScanner(front, "module").PeekWord() == kModuleMagic;
@@ -114,68 +115,104 @@ absl::StatusOr<Shape> ParseConstantShape(absl::string_view text) {
   return hollow.shape();
 }
 
-io::Entry ConstantEntry(const InputFile& file, const HloConstant& constant,
+// The text of a file, which its constants share.
+struct Text {
+  std::string name;
+  FileBytes whole;
+};
+
+io::Entry ConstantEntry(const std::shared_ptr<const Text>& text,
+                        const HloConstant& constant,
                         int64_t max_expansion_bytes) {
-  const absl::StatusOr<Shape> shape = ParseConstantShape(file.bytes().substr(
-      constant.shape_begin, constant.shape_end - constant.shape_begin));
+  const absl::StatusOr<Shape> shape =
+      ParseConstantShape(text->whole.bytes.substr(
+          constant.shape_begin, constant.shape_end - constant.shape_begin));
   const auto read = [=]() -> absl::StatusOr<Literal> {
-    const LiteralText values = {file.name(),
-                                file.bytes().substr(0, constant.values_end),
-                                constant.values_begin, max_expansion_bytes};
+    const LiteralText values = {
+        text->name, text->whole.bytes.substr(0, constant.values_end),
+        constant.values_begin, max_expansion_bytes};
     return ReadLiteralValues(values, *shape);
   };
   if (shape.ok()) return LazyEntry(constant.name, *shape, read);
   return io::Entry::Unreadable(
       constant.name,
-      WithContext(EntryContext(file.name(), constant.name), shape.status()));
+      WithContext(EntryContext(text->name, constant.name), shape.status()));
 }
 
 // Text that was copied from a web page has no-break spaces for blanks.
-absl::StatusOr<InputFile> DecodeWithPlainBlanks(const InputFile& file) {
+absl::StatusOr<FileBytes> ReadWithPlainBlanks(const InputFile& file) {
   constexpr absl::string_view kNoBreakSpace = "\xc2\xa0";
-  TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(file));
-  if (!absl::StrContains(text.bytes(), kNoBreakSpace)) return text;
-  Spool plain(file.name());
-  TF_RETURN_IF_ERROR(
-      plain.Append(absl::StrReplaceAll(text.bytes(), {{kNoBreakSpace, " "}})));
-  return std::move(plain).Finish();
+  TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
+  TF_ASSIGN_OR_RETURN(FileBytes text, decoded.Read());
+  if (!absl::StrContains(text.bytes, kNoBreakSpace)) return text;
+  return InputFile::Own(file.name(),
+                        absl::StrReplaceAll(text.bytes, {{kNoBreakSpace, " "}}))
+      .Read();
 }
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
-  TF_ASSIGN_OR_RETURN(const InputFile file, DecodeWithPlainBlanks(source.file));
-  const Start start = FindStart(file.bytes());
-  LiteralText text = {file.name(), file.bytes(), start.position,
-                      options.max_expansion_bytes};
-  if (start.kind == Start::kModule) {
-    TF_ASSIGN_OR_RETURN(const auto constants,
-                        FindHloConstants(text, options.on_warning));
-    io::Archive archive;
-    for (const HloConstant& constant : constants) {
-      archive.entries.push_back(
-          ConstantEntry(file, constant, options.max_expansion_bytes));
-    }
-    return archive;
+absl::StatusOr<io::Archive> OpenModule(const LiteralText& module,
+                                       const FileBytes& whole,
+                                       const io::ReadOptions& options) {
+  TF_ASSIGN_OR_RETURN(HloModuleParts parts,
+                      SplitHloModule(module, options.on_warning));
+  const auto text =
+      std::make_shared<const Text>(Text{std::string(module.name), whole});
+  io::Archive archive;
+  for (const HloConstant& constant : parts.constants) {
+    archive.entries.push_back(
+        ConstantEntry(text, constant, options.max_expansion_bytes));
   }
+  archive.extras.push_back(ExtraEntry(
+      text->name, "instructions",
+      {"hlo",
+       DataIn(InputFile::Own(text->name, std::move(parts.instructions)))}));
+  return archive;
+}
+
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadWithPlainBlanks(source.file));
+  const Start start = FindStart(whole.bytes);
+  LiteralText text = {source.file.name(), whole.bytes, start.position,
+                      options.max_expansion_bytes};
+  if (start.kind == Start::kModule) return OpenModule(text, whole, options);
   if (absl::StartsWith(text.text.substr(text.begin), "module @")) {
     return text.ErrorAt(
         text.begin, Invalid("this is MLIR, such as StableHLO, not HLO text; "
                             "JAX gives that with as_text(\"hlo\")"));
   }
-  const bool has_shapes = absl::StrContains(file.bytes(), '[');
+  const bool has_shapes = absl::StrContains(whole.bytes, '[');
   if (options.shape && !has_shapes) {
+    reading.used = {Remedy::kShape};
     text.begin = 0;
     TF_ASSIGN_OR_RETURN(Literal literal,
                         ReadLiteralValues(text, *options.shape));
     return ArchiveOf({"", std::move(literal)});
   }
   if (start.kind == Start::kNothing && !has_shapes) {
-    return text.ErrorAt(
-        0, Invalid("expected an HloModule or a literal such as f32[2] {1, 2}; "
-                   "values without a shape need --shape"));
+    return WithRemedy(
+        Remedy::kShape,
+        text.ErrorAt(0,
+                     Invalid("expected an HloModule or a literal such as "
+                             "f32[2] {1, 2}; for bare values, give a shape")));
   }
   TF_ASSIGN_OR_RETURN(Literal literal, ReadLiteralText(text));
   return ArchiveOf({"", std::move(literal)});
+}
+
+absl::StatusOr<std::string> TitleOf(const InputFile& file) {
+  // Printing writes comments such as /*i0=1*/ and /*index=5*/ itself.
+  static const LazyRE2 kNoComment = {R"((?:[^/#]|/\*i\w*=\d+\*/)*)",
+                                     RE2::Latin1};
+  TF_ASSIGN_OR_RETURN(const FileBytes text, ReadWithPlainBlanks(file));
+  const Start start = FindStart(text.bytes);
+  if (start.kind == Start::kModule) return WouldLose("its instructions");
+  const size_t begin = start.kind == Start::kLiteral ? start.position : 0;
+  const absl::string_view body = text.bytes.substr(begin);
+  if (!RE2::FullMatch({body.data(), body.size()}, *kNoComment)) {
+    return WouldLose("the comments among its values");
+  }
+  return std::string(text.bytes.substr(0, begin));
 }
 
 class FilePrinter final : public Printer {
@@ -212,7 +249,7 @@ absl::Status CheckEmptyLists(const Shape& shape) {
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
+  TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(archive.entries.front()));
   TF_RETURN_IF_ERROR(
       WithContext(file.name(), CheckEmptyLists(values->shape())));
   FilePrinter printer(file);
@@ -234,6 +271,7 @@ const Format kHloFormat = {
     .sniff = IsModule,
     .open = Open,
     .write = Write,
+    .title_to_keep = TitleOf,
 };
 
 }  // namespace xla::internal

@@ -29,9 +29,10 @@ class ConstantFinder {
     scanner_.Rewind(module.begin);
   }
 
-  absl::StatusOr<std::vector<HloConstant>> Run() && {
+  absl::StatusOr<HloModuleParts> Run() && {
     for (absl::string_view previous; !scanner_.AtEnd();) {
       const absl::string_view token = NextToken();
+      absl::StrAppend(&instructions_, token, " ");
       if (depth_ == 0) NoteComputation(previous, token);
       if (token == "{") {
         ++depth_;
@@ -51,7 +52,7 @@ class ConstantFinder {
       return Here(absl::DataLossError("the module is cut short"));
     }
     TF_RETURN_IF_ERROR(QualifyNames());
-    return std::move(constants_);
+    return HloModuleParts{std::move(constants_), std::move(instructions_)};
   }
 
  private:
@@ -155,13 +156,14 @@ class ConstantFinder {
   // The name before the last '=', and the place behind it.
   absl::string_view assigned_;
   size_t shape_begin_ = 0;
+  std::string instructions_;
   std::vector<HloConstant> constants_;
   std::vector<absl::string_view> computations_;  // One for each constant.
 };
 
 }  // namespace
 
-absl::StatusOr<std::vector<HloConstant>> FindHloConstants(
+absl::StatusOr<HloModuleParts> SplitHloModule(
     const LiteralText& module, const WarningCallback& on_warning) {
   return ConstantFinder(module, on_warning).Run();
 }

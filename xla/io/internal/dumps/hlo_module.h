@@ -30,8 +30,15 @@ struct HloConstant {
   size_t values_end;
 };
 
-// In the order of the text. A module that is cut short is an error.
-absl::StatusOr<std::vector<HloConstant>> FindHloConstants(
+struct HloModuleParts {
+  // In the order of the text.
+  std::vector<HloConstant> constants;
+  // The tokens of all but their values, without comments and white space.
+  std::string instructions;
+};
+
+// A module that is cut short is an error.
+absl::StatusOr<HloModuleParts> SplitHloModule(
     const LiteralText& module, const WarningCallback& on_warning);
 
 }  // namespace xla::internal

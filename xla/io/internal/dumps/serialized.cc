@@ -3,20 +3,21 @@
 #include <utility>
 
 #include "xla/internal/literal_access.h"
+#include "xla/io/internal/entry_source.h"
 
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<io::Archive> Open(const Source& source, const io::ReadOptions&) {
-  absl::StatusOr<Literal> literal =
-      Literal::DeserializeFromString(source.file.bytes());
+absl::StatusOr<io::Archive> Open(const Source& source, Reading&) {
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, source.file.Read());
+  absl::StatusOr<Literal> literal = Literal::DeserializeFromString(whole.bytes);
   TF_RETURN_IF_ERROR(WithContext(source.file.name(), literal.status()));
   return ArchiveOf({"", *std::move(literal)});
 }
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
+  TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(archive.entries.front()));
   absl::Status written;
   const absl::Status serialized =
       LiteralAccess::SerializeInParts(*values, [&](absl::string_view part) {

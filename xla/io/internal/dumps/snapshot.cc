@@ -11,8 +11,8 @@
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
   HloSnapshot snapshot;
   TF_RETURN_IF_ERROR(ReadBinaryProto(source.file, snapshot));
   if (snapshot.arguments().empty() && !snapshot.has_result()) {
@@ -20,7 +20,15 @@ absl::StatusOr<io::Archive> Open(const Source& source,
                                       ": the file has neither the arguments "
                                       "nor the result of an HloSnapshot");
   }
+  WarnOfUnknownField(snapshot, source.file.name(), options.on_warning);
   io::Archive archive;
+  if (!snapshot.hlo().empty()) {
+    archive.extras.push_back(ExtraEntry(
+        source.file.name(), "module",
+        {"hlo_proto",
+         DataIn(InputFile::Own(source.file.name(),
+                               std::move(*snapshot.mutable_hlo())))}));
+  }
   // Takes the message, so that only one value at a time is held twice.
   const auto add = [&](const std::string& name, LiteralProto& value) {
     const LiteralProto proto = std::move(value);

@@ -10,7 +10,6 @@ xlit_formats(
     deps = [
         "//xla/base:utf8",
         "//xla/io:archive",
-        "@isa_l",
-        "@libzip",
+        "//xla/io/internal/containers:zip",
     ],
 )

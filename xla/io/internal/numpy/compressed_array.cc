@@ -1,6 +1,7 @@
 #include "xla/io/internal/numpy/compressed_array.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 #include <vector>
 
@@ -54,7 +55,7 @@ class CompressedSource final : public EntrySource {
   CompressedSource(CompressedArray array, std::string context,
                    const io::ReadOptions& options)
       : array_(std::move(array)),
-        shape_(array_.header.shape),
+        shape_(array_.shape),
         element_bytes_(ElementTypeOf(shape_.element_type()).bytes),
         context_(std::move(context)),
         max_expansion_bytes_(options.max_expansion_bytes),
@@ -81,8 +82,7 @@ class CompressedSource final : public EntrySource {
   }
 
   absl::Status Decode(Literal& part) const {
-    return DecodeElements(part, array_.header.big_endian, context_,
-                          on_warning_);
+    return DecodeElements(part, array_.big_endian, context_, on_warning_);
   }
 
   Shape ShapeOf(const Box& box) const {
@@ -94,10 +94,11 @@ class CompressedSource final : public EntrySource {
     if (array_.member.size > array_.allowed_bytes) return TooLarge();
     TF_ASSIGN_OR_RETURN(Literal whole, Literal::Make(shape_));
     ZipReader::Stream stream(*array_.zip, array_.member);
-    TF_RETURN_IF_ERROR(stream.Skip(array_.header.data_offset));
+    TF_RETURN_IF_ERROR(stream.Skip(array_.data_offset));
     TF_RETURN_IF_ERROR(stream.Read(static_cast<char*>(whole.untyped_data()),
                                    whole.size_bytes()));
     TF_RETURN_IF_ERROR(stream.Finish());
+    verified_ = true;
     return whole;
   }
 
@@ -119,7 +120,7 @@ class CompressedSource final : public EntrySource {
       }
       end = std::max(end, last + 1);
     }
-    if (end * element_bytes_ >
+    if (array_.member.size >
         std::max(array_.allowed_bytes,
                  kGreatestDeflateRatio * array_.member.compressed_size)) {
       return TooLarge();
@@ -132,8 +133,9 @@ class CompressedSource final : public EntrySource {
   absl::Status Fill(absl::Span<const Box> boxes, int64_t end,
                     std::vector<Literal>& parts) const {
     ZipReader::Stream stream(*array_.zip, array_.member);
-    TF_RETURN_IF_ERROR(stream.Skip(array_.header.data_offset));
-    std::string buffer(std::min(kWindowBytes, array_.header.data_bytes), '\0');
+    TF_RETURN_IF_ERROR(stream.Skip(array_.data_offset));
+    std::string buffer(std::min(kWindowBytes, ShapeUtil::ByteSizeOf(shape_)),
+                       '\0');
     for (int64_t position = 0; position < end;) {
       const Box window =
           WindowAt(shape_, position, kWindowBytes / element_bytes_);
@@ -145,8 +147,9 @@ class CompressedSource final : public EntrySource {
       }
       position += view.count();
     }
-    return stream.remaining() <= kAlwaysVerifiedBytes ? stream.Finish()
-                                                      : absl::OkStatus();
+    if (!verified_) TF_RETURN_IF_ERROR(stream.Finish());
+    verified_ = true;
+    return absl::OkStatus();
   }
 
   const CompressedArray array_;
@@ -155,6 +158,7 @@ class CompressedSource final : public EntrySource {
   const std::string context_;
   const int64_t max_expansion_bytes_;
   const WarningCallback on_warning_;
+  mutable std::atomic<bool> verified_{false};
 };
 
 }  // namespace
@@ -162,7 +166,7 @@ class CompressedSource final : public EntrySource {
 io::Entry CompressedEntry(std::string name, CompressedArray array,
                           const io::ReadOptions& options) {
   std::string context = EntryContext(array.zip->file().name(), name);
-  Shape shape = array.header.shape;
+  Shape shape = array.shape;
   return {std::move(name), std::move(shape),
           std::make_shared<CompressedSource>(std::move(array),
                                              std::move(context), options)};

@@ -10,7 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
-#include "xla/base/status_macros.h"
+#include "xla/base/remedy.h"
 #include "xla/numeric/element_type.h"
 
 namespace xla::internal {
@@ -82,8 +82,8 @@ absl::StatusOr<PrimitiveType> TypeOfOpaque(absl::string_view descr, int bytes,
                    Counted(bytes, "byte"));
   if (as) {
     return absl::InvalidArgumentError(
-        absl::StrCat(elements, ", but --as ", ElementTypeOf(*as).name,
-                     " takes ", ElementTypeOf(*as).bytes));
+        absl::StrCat(elements, ", but ", ElementTypeOf(*as).name, " takes ",
+                     ElementTypeOf(*as).bytes));
   }
   // The types that NumPy saves this way are those that it knows only by name.
   std::vector<absl::string_view> likely;
@@ -92,9 +92,9 @@ absl::StatusOr<PrimitiveType> TypeOfOpaque(absl::string_view descr, int bytes,
       likely.push_back(ElementTypeOf(row.type).name);
     }
   }
+  if (likely.empty()) return absl::UnimplementedError(elements);
   return absl::InvalidArgumentError(absl::StrCat(
-      elements, "; name their type with --as (ReadOptions::as)",
-      likely.empty() ? "" : ", such as ", absl::StrJoin(likely, ", ")));
+      elements, "; name their type, such as ", absl::StrJoin(likely, ", ")));
 }
 
 absl::string_view WhyNoType(absl::string_view name) {
@@ -121,9 +121,9 @@ absl::StatusOr<Dtype> ParseDtype(absl::string_view descr,
   if (const DtypeRow* row = RowNamed(name)) return Dtype{row->type, big_endian};
   if (int bytes = 0;
       absl::StartsWith(name, "V") && absl::SimpleAtoi(name.substr(1), &bytes)) {
-    TF_ASSIGN_OR_RETURN(const PrimitiveType type,
-                        TypeOfOpaque(descr, bytes, as));
-    return Dtype{type, big_endian};
+    const absl::StatusOr<PrimitiveType> type = TypeOfOpaque(descr, bytes, as);
+    if (!type.ok()) return WithRemedy(Remedy::kAs, type.status());
+    return Dtype{*type, big_endian, /*is_untyped=*/true};
   }
   return absl::UnimplementedError(
       absl::StrCat("the dtype ", Quoted(descr), " ", WhyNoType(name)));

@@ -15,10 +15,12 @@ namespace xla::internal {
 struct Dtype {
   PrimitiveType type = PRIMITIVE_TYPE_INVALID;
   bool big_endian = false;
+  bool is_untyped = false;  // So `as` gave the type.
 };
 
 // Reads "<f4", "float32" and the like. `as` is the type of the opaque bytes
-// that NumPy makes of ml_dtypes arrays; other dtypes ignore it.
+// that NumPy makes of ml_dtypes arrays; other dtypes ignore it. The error is
+// Unimplemented for a dtype that is no element type.
 absl::StatusOr<Dtype> ParseDtype(absl::string_view descr,
                                  std::optional<PrimitiveType> as);
 

@@ -1,7 +1,11 @@
 #include "xla/io/internal/numpy/npy.h"
 
+#include <memory>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/numpy/dtype.h"
 #include "xla/io/internal/numpy/npy_header.h"
 #include "xla/io/internal/stored_array.h"
@@ -9,46 +13,91 @@
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
-  const absl::string_view bytes = source.file.bytes();
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
+  const InputFile& file = source.file;
+  TF_ASSIGN_OR_RETURN(std::string front, file.Peek(kMaxNpyHeader));
   TF_ASSIGN_OR_RETURN(
-      NpyHeader header,
-      ReadNpyHeader(bytes, bytes.size(), source.file.name(), options));
-  return ArchiveOf(
-      StoredEntry("",
-                  {source.file,
-                   bytes.substr(header.data_offset, header.data_bytes),
-                   std::move(header.shape),
-                   {.big_endian = header.big_endian}},
-                  options.on_warning));
+      io::Entry entry,
+      NpyEntry({"", file.name(), std::move(front), file.size(), DataIn(file)},
+               reading, [&](const NpyHeader& header) {
+                 return StoredEntry(
+                     "",
+                     {file.Part(header.data_offset, header.data_bytes),
+                      *header.shape,
+                      {.big_endian = header.dtype.big_endian}},
+                     reading.options.on_warning);
+               }));
+  return ArchiveOf(std::move(entry));
 }
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions&) {
-  TF_ASSIGN_OR_RETURN(const auto values, archive.entries.front().View());
-  return NpyBytes(*values).WriteTo(
-      [&](absl::string_view part) { return file.Write(part); });
+  TF_ASSIGN_OR_RETURN(const NpyBytes npy,
+                      NpyBytes::Of(archive.entries.front()));
+  return npy.WriteTo([&](absl::string_view part) { return file.Write(part); });
 }
 
 }  // namespace
 
-NpyBytes::NpyBytes(const LiteralBase& array) : elements_(ViewOf(array)) {
-  const Shape& shape = array.shape();
-  const ArrayView reversed = elements_.Transpose(
-      LayoutUtil::MakeDescendingLayout(shape.rank()).minor_to_major());
-  const bool fortran_order = !elements_.IsRowMajor() && reversed.IsRowMajor();
-  header_ = FormatNpyHeader(elements_.type, elements_.extents, fortran_order);
-  if (fortran_order) elements_ = reversed;
+absl::StatusOr<io::Entry> NpyEntry(
+    const NpyInput& input, Reading& reading,
+    absl::FunctionRef<absl::StatusOr<io::Entry>(const NpyHeader&)> make_array) {
+  TF_ASSIGN_OR_RETURN(
+      const NpyHeader header,
+      ReadNpyHeader(input.front, input.size, input.context, reading.options));
+  const auto from = [&](int64_t offset) {
+    return [open = input.open, offset]() -> absl::StatusOr<InputFile> {
+      TF_ASSIGN_OR_RETURN(const InputFile whole, open());
+      return whole.Part(offset);
+    };
+  };
+  const auto stored_form = [&] {
+    return StoredForm{kNpyEncoding, from(header.data_offset), header.text,
+                      input.front.substr(0, header.data_offset)};
+  };
+  if (!header.shape.ok()) {
+    return OpaqueEntry(input.name, header.shape.status(), stored_form());
+  }
+  if (header.dtype.is_untyped) reading.used.insert(Remedy::kAs);
+  TF_ASSIGN_OR_RETURN(io::Entry array, make_array(header));
+  const int64_t end = header.data_offset + header.data_bytes;
+  if (end == input.size) return array;
+
+  Warn(reading.on_note,
+       absl::StrCat(input.context, ": the array is followed by ",
+                    Counted(input.size - end, "more byte")));
+  StoredForm stored = stored_form();
+  // The stored header would lose the type that the array was given.
+  if (header.dtype.is_untyped) stored.encoding = kReinterpreted;
+  stored.surplus = std::make_shared<const io::Entry>(
+      ExtraEntry(input.context, "bytes after the array", {"bytes", from(end)}));
+  return EncodedEntry(array, std::move(stored));
+}
+
+absl::StatusOr<NpyBytes> NpyBytes::Of(const io::Entry& entry) {
+  NpyBytes npy;
+  if (entry.stored() != nullptr) {
+    if (entry.stored()->encoding == kNpyEncoding) {
+      npy.header_ = entry.stored()->header;
+    }
+    TF_ASSIGN_OR_RETURN(npy.stored_, entry.stored()->data());
+    return npy;
+  }
+  const Shape& shape = *entry.shape();
+  const bool fortran_order = !LiesRowMajor(shape) && LiesColumnMajor(shape);
+  npy.header_ =
+      FormatNpyHeader(shape.element_type(), shape.dimensions(), fortran_order);
+  TF_ASSIGN_OR_RETURN(npy.elements_, Elements::Of(entry, fortran_order));
+  return npy;
 }
 
 int64_t NpyBytes::size() const {
-  return header_.size() + elements_.count() * elements_.element_bytes;
+  return header_.size() + (stored_ ? stored_->size() : elements_->size());
 }
 
 absl::Status NpyBytes::WriteTo(ByteSink sink) const {
   TF_RETURN_IF_ERROR(sink(header_));
-  return WriteRowMajor(elements_, sink);
+  return stored_ ? stored_->ForEachBlock(sink) : elements_->WriteTo(sink);
 }
 
 const Format kNpyFormat = {
@@ -56,7 +105,11 @@ const Format kNpyFormat = {
     .patterns = "*.npy",
     .holds = kColumnMajor,
     .has_type = HasDtype,
-    .sniff = HasNpyMagic,
+    .carries = kNpyEncoding,
+    .sniff =
+        [](const InputFile& file) {
+          return HasNpyMagic(file.Peek(8).value_or(""));
+        },
     .open = Open,
     .write = Write,
 };

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
+#include "xla/base/remedy.h"
 #include "xla/internal/literal_errors.h"
 #include "xla/io/internal/numpy/dtype.h"
 #include "xla/layout_util.h"
@@ -172,29 +173,32 @@ absl::StatusOr<NpyHeader> Parse(absl::string_view front, int64_t file_bytes,
                                 std::optional<PrimitiveType> as,
                                 absl::FunctionRef<void(std::string)> warn) {
   TF_ASSIGN_OR_RETURN(const absl::string_view text, FindText(front));
-  TF_ASSIGN_OR_RETURN(const Fields fields, DictionaryReader(text).Read());
-  TF_ASSIGN_OR_RETURN(const Dtype dtype, ParseDtype(*fields.descr, as));
   NpyHeader header;
-  TF_ASSIGN_OR_RETURN(header.shape,
-                      ShapeUtil::MakeValidatedShape(dtype.type, *fields.shape));
-  if (*fields.fortran_order) {
-    *header.shape.mutable_layout() =
-        LayoutUtil::MakeAscendingLayout(header.shape.rank());
-  }
-  header.big_endian = dtype.big_endian;
+  header.text = std::string(absl::StripAsciiWhitespace(text));
   header.data_offset = text.end() - front.begin();
-  header.data_bytes = ShapeUtil::ByteSizeOf(header.shape);
+  const absl::StatusOr<Fields> read = DictionaryReader(text).Read();
+  const absl::StatusOr<Dtype> dtype =
+      read.ok() ? ParseDtype(*read->descr, as) : read.status();
+  if (absl::IsUnimplemented(dtype.status()) || RemedyOf(dtype.status())) {
+    header.shape = dtype.status();
+    return header;
+  }
+  TF_ASSIGN_OR_RETURN(header.dtype, dtype);
+  const Fields& fields = *read;
+  TF_ASSIGN_OR_RETURN(
+      Shape shape, ShapeUtil::MakeValidatedShape(dtype->type, *fields.shape));
+  if (*fields.fortran_order) {
+    *shape.mutable_layout() = LayoutUtil::MakeAscendingLayout(shape.rank());
+  }
+  header.shape = shape;
+  header.data_bytes = ShapeUtil::ByteSizeOf(shape);
 
   const int64_t present = file_bytes - header.data_offset;
   if (present < header.data_bytes) {
     return absl::DataLossError(
-        absl::StrCat("the file is cut short: ", Brief(header.shape), " needs ",
+        absl::StrCat("the file is cut short: ", Brief(shape), " needs ",
                      Counted(header.data_bytes, "byte"),
                      " after the header, but ", present, " follow"));
-  }
-  if (present > header.data_bytes) {
-    warn(absl::StrCat("ignoring ", Counted(present - header.data_bytes, "byte"),
-                      " after the array"));
   }
   if (!fields.repeated.empty()) {
     warn(absl::StrCat("the header gives ", Quoted(fields.repeated),
@@ -218,6 +222,9 @@ absl::StatusOr<NpyHeader> ReadNpyHeader(absl::string_view front,
         Warn(options.on_warning, absl::StrCat(context, ": ", message));
       });
   TF_RETURN_IF_ERROR(WithContext(context, header.status()));
+  if (!header->shape.ok()) {
+    header->shape = WithContext(context, header->shape.status());
+  }
   return header;
 }
 

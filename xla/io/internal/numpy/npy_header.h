@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "xla/io/internal/numpy/dtype.h"
 #include "xla/io/options.h"
 #include "xla/shape.h"
 
@@ -21,10 +22,12 @@ inline constexpr int64_t kMaxNpyText = 10000;
 inline constexpr int64_t kMaxNpyHeader = kMaxNpyText + 12;
 
 struct NpyHeader {
-  // Fortran order is a layout.
-  Shape shape;
-  bool big_endian = false;
-  // Where the elements lie.
+  // Fortran order is a layout. An error if no literal has the dtype.
+  absl::StatusOr<Shape> shape;
+  Dtype dtype;
+  // The dictionary, without its padding.
+  std::string text;
+  // Where the elements lie. Their size is known only with a shape.
   int64_t data_offset = 0;
   int64_t data_bytes = 0;
 };

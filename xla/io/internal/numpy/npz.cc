@@ -14,13 +14,13 @@
 #include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
+#include "xla/io/internal/containers/zip_reader.h"
+#include "xla/io/internal/containers/zip_writer.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/numpy/compressed_array.h"
 #include "xla/io/internal/numpy/dtype.h"
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npy_header.h"
-#include "xla/io/internal/numpy/zip_reader.h"
-#include "xla/io/internal/numpy/zip_writer.h"
 #include "xla/io/internal/stored_array.h"
 
 namespace xla::internal {
@@ -28,7 +28,12 @@ namespace {
 
 constexpr absl::string_view kMemberSuffix = ".npy";
 
-bool IsZip(absl::string_view bytes) {
+// The StoredForm::encoding of a member that is no .npy file. The header is the
+// ending that its entry's name lacks.
+constexpr absl::string_view kMemberEncoding = "zip_member";
+
+bool IsZip(const InputFile& file) {
+  const std::string bytes = file.Peek(4).value_or("");
   // An archive without members starts with its end record.
   return absl::StartsWith(bytes, "PK\3\4") || absl::StartsWith(bytes, "PK\5\6");
 }
@@ -38,75 +43,70 @@ bool IsAppleDouble(absl::string_view bytes) {
   return absl::StartsWith(bytes, absl::string_view("\0\5\26\7", 4));
 }
 
-// Makes entries of the members of one archive.
-class MemberOpener {
- public:
-  MemberOpener(std::shared_ptr<ZipReader> zip, int64_t gzip_ratio,
-               const io::ReadOptions& options)
-      : zip_(std::move(zip)),
-        options_(options),
-        ordinary_ratio_(
-            DivideRoundingUp(kOrdinaryCompressionRatio, gzip_ratio)),
-        budget_(
-            std::max<int64_t>(options.max_expansion_bytes,
-                              ordinary_ratio_ * zip_->file().bytes().size())) {}
-
-  absl::StatusOr<io::Entry> Open(const std::string& name,
-                                 const ZipMember& member) {
-    const std::string context = EntryContext(zip_->file().name(), name);
-    std::string front(std::min(member.size, kMaxNpyHeader), '\0');
-    TF_RETURN_IF_ERROR(WithContext(
-        context,
-        ZipReader::Stream(*zip_, member).Read(front.data(), front.size())));
-    if (IsAppleDouble(front) ||
-        (!HasNpyMagic(front) && !absl::EndsWith(member.name, kMemberSuffix))) {
-      return absl::UnimplementedError(context + ": the member is no .npy file");
-    }
-    TF_ASSIGN_OR_RETURN(NpyHeader header,
-                        ReadNpyHeader(front, member.size, context, options_));
-    if (!member.is_stored) {
-      return CompressedEntry(
-          name, {zip_, member, std::move(header), Allow(member)}, options_);
-    }
-    const absl::StatusOr<absl::string_view> bytes = zip_->Locate(member);
-    TF_RETURN_IF_ERROR(WithContext(context, bytes.status()));
-    return StoredEntry(name,
-                       {zip_->file(),
-                        bytes->substr(header.data_offset, header.data_bytes),
-                        std::move(header.shape),
-                        {.big_endian = header.big_endian},
-                        [zip = zip_, &member, bytes = *bytes] {
-                          return zip->Verify(member, bytes);
-                        }},
-                       options_.on_warning);
+// `ordinary_ratio` is how much a member may shrink without counting toward the
+// limit on expansion.
+absl::StatusOr<io::Entry> OpenMember(const std::shared_ptr<ZipReader>& zip,
+                                     const ZipMember& member,
+                                     const std::string& name,
+                                     int64_t ordinary_ratio, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
+  const int64_t limit = options.max_expansion_bytes;
+  const bool is_ordinary =
+      member.size / ordinary_ratio <= member.compressed_size;
+  const int64_t allowed = is_ordinary ? member.size : limit;
+  NpyInput input = {name, EntryContext(zip->file().name(), name),
+                    std::string(std::min(member.size, kMaxNpyHeader), '\0'),
+                    member.size};
+  const std::string& context = input.context;
+  input.open = [=, &member]() -> absl::StatusOr<InputFile> {
+    absl::StatusOr<InputFile> contents =
+        member.size > allowed ? ExpansionError("the compressed data", limit)
+                              : zip->Extract(member);
+    TF_RETURN_IF_ERROR(WithContext(context, contents.status()));
+    return contents;
+  };
+  TF_RETURN_IF_ERROR(
+      WithContext(context, ZipReader::Stream(*zip, member)
+                               .Read(input.front.data(), input.front.size())));
+  if (IsAppleDouble(input.front) ||
+      (!HasNpyMagic(input.front) && member.name == name)) {
+    return OpaqueEntry(
+        name,
+        absl::UnimplementedError(context + ": the member is no .npy file"),
+        {kMemberEncoding, input.open, "", member.name.substr(name.size())});
   }
+  return NpyEntry(
+      input, reading,
+      [&](const NpyHeader& header) -> absl::StatusOr<io::Entry> {
+        const bool big_endian = header.dtype.big_endian;
+        const int64_t offset = header.data_offset;
+        const int64_t count = header.data_bytes;
+        if (!member.is_stored) {
+          return CompressedEntry(
+              name, {zip, member, *header.shape, big_endian, offset, allowed},
+              options);
+        }
+        const absl::StatusOr<InputFile> bytes = zip->Locate(member);
+        TF_RETURN_IF_ERROR(WithContext(context, bytes.status()));
+        // `zip` keeps `member` alive.
+        const auto verify = [zip, &member, bytes = *bytes, offset,
+                             count](char* copy) {
+          return zip->Verify(member, bytes, offset, count, copy);
+        };
+        return StoredEntry(
+            name,
+            {bytes->Part(offset, count), *header.shape, {big_endian}, verify},
+            options.on_warning);
+      });
+}
 
- private:
-  // How much a compressed member may unpack to. Those that shrank beyond the
-  // ordinary share one budget, so that many cannot do what one may not.
-  int64_t Allow(const ZipMember& member) {
-    if (member.size / ordinary_ratio_ <= member.compressed_size) {
-      return member.size;
-    }
-    if (member.size > budget_) return budget_;
-    budget_ -= member.size;
-    return member.size;
-  }
-
-  const std::shared_ptr<ZipReader> zip_;
-  const io::ReadOptions& options_;
-  // What gzip around the archive has left of it, so that the two never
-  // multiply.
-  const int64_t ordinary_ratio_;
-  int64_t budget_;
-};
-
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   const std::string& file_name = source.file.name();
   const auto zip = ZipReader::Open(source.file);
   TF_RETURN_IF_ERROR(WithContext(file_name, zip.status()));
-  MemberOpener opener(*zip, source.gzip_ratio, options);
+  // What gzip around the archive has left, so that the two never multiply.
+  const int64_t ordinary_ratio =
+      DivideRoundingUp(kOrdinaryCompressionRatio, source.gzip_ratio);
   io::Archive archive;
   std::map<std::string, size_t> places;
   for (const ZipMember& member : (*zip)->members()) {
@@ -119,12 +119,13 @@ absl::StatusOr<io::Archive> Open(const Source& source,
     }
     archive.compressed |= !member.is_stored;
     const std::string name(absl::StripSuffix(member.name, kMemberSuffix));
-    io::Entry entry = EntryOrUnreadable(name, opener.Open(name, member));
+    io::Entry entry = EntryOrUnreadable(
+        name, OpenMember(*zip, member, name, ordinary_ratio, reading));
     if (const auto [place, is_new] = places.emplace(name, places.size());
         is_new) {
       archive.entries.push_back(std::move(entry));
     } else {
-      Warn(options.on_warning,
+      Warn(reading.options.on_warning,
            absl::StrCat(file_name, ": two members are named ", Quoted(name),
                         "; the last counts"));
       archive.entries[place->second] = std::move(entry);
@@ -151,13 +152,20 @@ absl::Status Write(const io::Archive& archive, OutputFile& file,
   }
   ZipWriter zip(file, options.compress);
   for (const io::Entry& entry : archive.entries) {
-    TF_ASSIGN_OR_RETURN(const auto values, entry.View());
-    const NpyBytes npy(*values);
-    TF_RETURN_IF_ERROR(
-        zip.Add(absl::StrCat(entry.name(), kMemberSuffix), npy.size(),
-                [&](ByteSink sink) { return npy.WriteTo(sink); }));
+    TF_ASSIGN_OR_RETURN(const NpyBytes npy, NpyBytes::Of(entry));
+    const StoredForm* stored = entry.stored();
+    const bool is_other = stored && stored->encoding == kMemberEncoding;
+    TF_RETURN_IF_ERROR(zip.Add(
+        absl::StrCat(entry.name(), is_other ? stored->header : kMemberSuffix),
+        npy.size(), [&](ByteSink sink) { return npy.WriteTo(sink); }));
   }
   return zip.Finish();
+}
+
+absl::StatusOr<std::string> TitleOf(const InputFile& file) {
+  TF_ASSIGN_OR_RETURN(const auto zip, ZipReader::Open(file));
+  if (zip->HasComments()) return WouldLose("the comments of the zip archive");
+  return "";
 }
 
 }  // namespace
@@ -165,11 +173,13 @@ absl::Status Write(const io::Archive& archive, OutputFile& file,
 const Format kNpzFormat = {
     .name = "npz",
     .patterns = "*.npz",
-    .holds = kManyEntries | kColumnMajor,
+    .holds = kManyEntries | kColumnMajor | kCompression,
     .has_type = HasDtype,
+    .carries = "npy zip_member",
     .sniff = IsZip,
     .open = Open,
     .write = Write,
+    .title_to_keep = TitleOf,
 };
 
 }  // namespace xla::internal

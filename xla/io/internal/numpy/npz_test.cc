@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "tests/support/formats.h"
-#include "xla/io/internal/numpy/zip_writer.h"
+#include "xla/io/internal/containers/zip_writer.h"
 #include "xla/literal_util.h"
 #include "xla/numeric/unaligned.h"
 

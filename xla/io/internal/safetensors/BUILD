@@ -9,6 +9,6 @@ xlit_formats(
     deps = [
         "//xla/base:utf8",
         "//xla/io:archive",
-        "@nlohmann_json//:json",
+        "//xla/io/internal/containers:json",
     ],
 )

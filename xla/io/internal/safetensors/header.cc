@@ -12,7 +12,7 @@
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
 #include "xla/internal/literal_errors.h"
-#include "xla/io/internal/safetensors/json.h"
+#include "xla/io/internal/containers/json.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal {
@@ -43,8 +43,11 @@ class TensorReader {
     if (field == "dtype") return TakeDtype(value);
     if (field == "shape") return TakeList(path, value, dimensions_);
     if (field == "data_offsets") return TakeList(path, value, offsets_);
+    has_other_fields_ = true;
     return absl::OkStatus();
   }
+
+  bool has_other_fields() const { return has_other_fields_; }
 
   absl::StatusOr<SafetensorsTensor> Finish() const {
     if (dtype_ == nullptr) return Invalid("dtype is missing");
@@ -59,9 +62,7 @@ class TensorReader {
  private:
   absl::Status TakeDtype(const JsonValue& value) {
     if (dtype_ != nullptr) return Invalid("dtype is given twice");
-    for (const SafetensorsDtype& dtype : kDtypes) {
-      if (dtype.name == value.text) dtype_ = &dtype;
-    }
+    dtype_ = SafetensorsDtypeNamed(value.text);
     if (dtype_ != nullptr) return absl::OkStatus();
     return value.IsNot("dtype", "a type of safetensors such as \"F32\"");
   }
@@ -88,6 +89,7 @@ class TensorReader {
   const SafetensorsDtype* dtype_ = nullptr;
   std::optional<DimensionVector> dimensions_;
   std::optional<DimensionVector> offsets_;
+  bool has_other_fields_ = false;
 };
 
 absl::Status InTensor(absl::string_view name, const absl::Status& status) {
@@ -144,6 +146,7 @@ class HeaderReader {
     if (!tensor_) return absl::OkStatus();
     absl::StatusOr<SafetensorsTensor> tensor = tensor_->Finish();
     TF_RETURN_IF_ERROR(InTensor(name_, tensor.status()));
+    header_.has_other_fields |= tensor_->has_other_fields();
     if (!header_.tensors.insert_or_assign(name_, *std::move(tensor)).second) {
       header_.repeated.push_back(name_);
     }
@@ -176,7 +179,8 @@ absl::Status CheckPlace(const SafetensorsTensor& tensor, int64_t covered,
                    " of the data, but the file is cut short at ", data_bytes));
 }
 
-absl::Status CheckCoverage(const SafetensorsHeader& header) {
+absl::Status CheckCoverage(const SafetensorsHeader& header,
+                           int64_t data_bytes) {
   std::vector<const std::pair<const std::string, SafetensorsTensor>*> order;
   order.reserve(header.tensors.size());
   for (const auto& named : header.tensors) order.push_back(&named);
@@ -184,7 +188,6 @@ absl::Status CheckCoverage(const SafetensorsHeader& header) {
     return std::tie(a->second.begin, a->second.end) <
            std::tie(b->second.begin, b->second.end);
   });
-  const auto data_bytes = static_cast<int64_t>(header.data.size());
   int64_t covered = 0;
   for (const auto* named : order) {
     TF_RETURN_IF_ERROR(
@@ -197,19 +200,20 @@ absl::Status CheckCoverage(const SafetensorsHeader& header) {
                  ", but must end with the file");
 }
 
-absl::StatusOr<absl::string_view> FindJson(absl::string_view file) {
-  if (file.size() < kLengthBytes) {
+absl::StatusOr<InputFile> FindJson(InputFile file) {
+  TF_ASSIGN_OR_RETURN(const std::string front, file.Peek(kLengthBytes));
+  if (front.size() < kLengthBytes) {
     return absl::DataLossError(absl::StrCat(
         "the file is cut short: it has ", Counted(file.size(), "byte"),
         ", and the length of the header alone takes ", kLengthBytes));
   }
-  const auto length = LoadUnaligned<uint64_t>(file.data());
-  file.remove_prefix(kLengthBytes);
+  const auto length = LoadUnaligned<uint64_t>(front.data());
+  file = file.Part(kLengthBytes);
   if (length > kMaxSafetensorsHeader) {
     return Invalid("not a safetensors file: its header is said to take ",
                    length, " bytes, and the limit is ", kMaxSafetensorsHeader);
   }
-  if (length <= file.size()) return file.substr(0, length);
+  if (static_cast<int64_t>(length) <= file.size()) return file.Part(0, length);
   return absl::DataLossError(
       absl::StrCat("the file is cut short: the header is said to take ", length,
                    " bytes, but ", file.size(), " follow"));
@@ -230,6 +234,13 @@ const SafetensorsDtype* SafetensorsDtypeOf(PrimitiveType type) {
   return nullptr;
 }
 
+const SafetensorsDtype* SafetensorsDtypeNamed(absl::string_view name) {
+  for (const SafetensorsDtype& dtype : kDtypes) {
+    if (dtype.name == name) return &dtype;
+  }
+  return nullptr;
+}
+
 absl::StatusOr<int64_t> SafetensorsTensor::NeededBytes() const {
   const std::optional<int64_t> bits = CheckedProduct(dimensions, dtype->bits);
   if (bits && *bits % 8 == 0) return *bits / 8;
@@ -239,20 +250,22 @@ absl::StatusOr<int64_t> SafetensorsTensor::NeededBytes() const {
                       : "is too large for 64-bit sizes");
 }
 
-bool HasSafetensorsHeader(absl::string_view file) {
-  const absl::StatusOr<absl::string_view> json = FindJson(file);
+bool HasSafetensorsHeader(const InputFile& file) {
+  const absl::StatusOr<InputFile> place = FindJson(file);
+  const absl::StatusOr<FileBytes> json =
+      place.ok() ? place->Read() : place.status();
   if (!json.ok()) return false;
-  const absl::string_view object = absl::StripAsciiWhitespace(*json);
+  const absl::string_view object = absl::StripAsciiWhitespace(json->bytes);
   return absl::StartsWith(object, "{") && absl::EndsWith(object, "}");
 }
 
-absl::StatusOr<SafetensorsHeader> ReadSafetensorsHeader(
-    absl::string_view file) {
-  TF_ASSIGN_OR_RETURN(const absl::string_view json, FindJson(file));
-  absl::StatusOr<SafetensorsHeader> header = HeaderReader().Read(json);
+absl::StatusOr<SafetensorsHeader> ReadSafetensorsHeader(const InputFile& file) {
+  TF_ASSIGN_OR_RETURN(const InputFile place, FindJson(file));
+  TF_ASSIGN_OR_RETURN(const FileBytes json, place.Read());
+  absl::StatusOr<SafetensorsHeader> header = HeaderReader().Read(json.bytes);
   TF_RETURN_IF_ERROR(WithContext("in the header", header.status()));
-  header->data = file.substr(kLengthBytes + json.size());
-  TF_RETURN_IF_ERROR(CheckCoverage(*header));
+  header->data_offset = kLengthBytes + place.size();
+  TF_RETURN_IF_ERROR(CheckCoverage(*header, file.size() - header->data_offset));
   return header;
 }
 

@@ -15,6 +15,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "xla/base/input_file.h"
 #include "xla/io/archive.h"
 
 namespace xla::internal {
@@ -31,6 +32,7 @@ struct SafetensorsDtype {
 // Null if the format lacks the type. The rows lie in the order in which the
 // reference writer sorts tensors, which keeps each one aligned.
 const SafetensorsDtype* SafetensorsDtypeOf(PrimitiveType type);
+const SafetensorsDtype* SafetensorsDtypeNamed(absl::string_view name);
 
 struct SafetensorsTensor {
   const SafetensorsDtype* dtype = nullptr;
@@ -48,13 +50,15 @@ struct SafetensorsHeader {
   io::Metadata metadata;
   // The names of tensors that stand twice. The last counts.
   std::vector<std::string> repeated;
-  // The rest of the file, which the tensors cover exactly.
-  absl::string_view data;
+  // Whether a tensor has a field that the format does not define.
+  bool has_other_fields = false;
+  // The tensors cover exactly the rest of the file from here.
+  int64_t data_offset = 0;
 };
 
-bool HasSafetensorsHeader(absl::string_view file);
+bool HasSafetensorsHeader(const InputFile& file);
 
-absl::StatusOr<SafetensorsHeader> ReadSafetensorsHeader(absl::string_view file);
+absl::StatusOr<SafetensorsHeader> ReadSafetensorsHeader(const InputFile& file);
 
 // The bytes that the reference writer puts before `tensors`, given in the order
 // of their data.

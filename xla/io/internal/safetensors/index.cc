@@ -15,8 +15,8 @@
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
 #include "xla/internal/literal_errors.h"
+#include "xla/io/internal/containers/json.h"
 #include "xla/io/internal/safetensors/header.h"
-#include "xla/io/internal/safetensors/json.h"
 #include "xla/io/internal/safetensors/safetensors.h"
 
 namespace xla::internal {
@@ -37,10 +37,6 @@ bool StaysInFolder(absl::string_view name) {
 }
 
 absl::StatusOr<Shards> ParseIndex(absl::string_view json) {
-  if (json.size() > kMaxSafetensorsHeader) {
-    return Invalid("the index has ", json.size(), " bytes, and the limit is ",
-                   kMaxSafetensorsHeader);
-  }
   std::optional<Shards> shards;
   std::set<std::string> names;
   TF_RETURN_IF_ERROR(WalkJson(json, [&](JsonPath path, const JsonValue& value) {
@@ -68,21 +64,21 @@ absl::StatusOr<Shards> ParseIndex(absl::string_view json) {
 
 // Adds the tensors `wanted` from the file at `path` to `model`.
 absl::Status AddShard(const std::string& path, std::set<std::string> wanted,
-                      const io::ReadOptions& options, io::Archive& model) {
+                      Reading& reading, io::Archive& model) {
   // Opening a pipe would wait for ever.
   if (std::error_code error; !fs::is_regular_file(path, error)) {
     return absl::NotFoundError(
         absl::StrCat("the shard ", Quoted(path, 300), " is missing"));
   }
-  TF_ASSIGN_OR_RETURN(InputFile file, InputFile::Open(path, options.map_file));
+  TF_ASSIGN_OR_RETURN(InputFile file, reading.OpenFile(path));
   TF_ASSIGN_OR_RETURN(io::Archive shard,
-                      kSafetensorsFormat.open({path, file}, options));
+                      kSafetensorsFormat.open({path, file}, reading));
   model.metadata.merge(shard.metadata);
   for (io::Entry& entry : shard.entries) {
     if (wanted.erase(entry.name()) != 0) {
       model.entries.push_back(std::move(entry));
     } else {
-      Warn(options.on_warning,
+      Warn(reading.options.on_warning,
            absl::StrCat(file.name(), ": ignoring ", Quoted(entry.name()),
                         ", which the index does not place in this file"));
     }
@@ -92,10 +88,14 @@ absl::Status AddShard(const std::string& path, std::set<std::string> wanted,
       "the shard ", file.name(), " has no tensor ", Quoted(*wanted.begin())));
 }
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   TF_ASSIGN_OR_RETURN(const InputFile text, DecodeText(source.file));
-  absl::StatusOr<Shards> shards = ParseIndex(text.bytes());
+  if (text.size() > static_cast<int64_t>(kMaxSafetensorsHeader)) {
+    return Invalid(text.name(), ": the index has ", text.size(),
+                   " bytes, and the limit is ", kMaxSafetensorsHeader);
+  }
+  TF_ASSIGN_OR_RETURN(const FileBytes json, text.Read());
+  absl::StatusOr<Shards> shards = ParseIndex(json.bytes);
   TF_RETURN_IF_ERROR(WithContext(text.name(), shards.status()));
   fs::path folder = fs::path(source.path).parent_path();
   if (folder.empty()) folder = ".";
@@ -103,7 +103,7 @@ absl::StatusOr<io::Archive> Open(const Source& source,
   for (auto& [name, tensors] : *shards) {
     TF_RETURN_IF_ERROR(WithContext(
         text.name(),
-        AddShard(folder / name, std::move(tensors), options, model)));
+        AddShard(folder / name, std::move(tensors), reading, model)));
   }
   // As in a single file, however the model was cut.
   absl::c_sort(model.entries, [](const io::Entry& a, const io::Entry& b) {

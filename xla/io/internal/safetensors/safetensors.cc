@@ -6,9 +6,13 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
+#include "xla/io/internal/elements.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/safetensors/header.h"
 #include "xla/io/internal/stored_array.h"
@@ -17,50 +21,79 @@
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<Shape> ShapeOf(const SafetensorsTensor& tensor) {
-  if (tensor.dtype->type == PRIMITIVE_TYPE_INVALID) {
-    return absl::UnimplementedError(absl::StrCat(
-        "the dtype ", tensor.dtype->name, " is no element type of a literal"));
+// The StoredForm::encoding of a dtype that no literal has. The header is its
+// name, and the description that and the dimensions, separated by spaces.
+constexpr absl::string_view kEncoding = "safetensors";
+
+io::Entry EntryOf(const std::string& name, const SafetensorsTensor& tensor,
+                  const InputFile& bytes, const WarningCallback& on_warning) {
+  const SafetensorsDtype& dtype = *tensor.dtype;
+  if (dtype.type == PRIMITIVE_TYPE_INVALID) {
+    return OpaqueEntry(
+        name,
+        absl::UnimplementedError(
+            absl::StrCat(EntryContext(bytes.name(), name), ": the dtype ",
+                         dtype.name, " is no element type of a literal")),
+        {kEncoding, DataIn(bytes),
+         absl::StrCat(dtype.name, " ", absl::StrJoin(tensor.dimensions, " ")),
+         std::string(dtype.name)});
   }
-  return ShapeUtil::MakeValidatedShape(tensor.dtype->type, tensor.dimensions);
+  absl::StatusOr<Shape> shape =
+      ShapeUtil::MakeValidatedShape(dtype.type, tensor.dimensions);
+  if (!shape.ok()) {
+    return io::Entry::Unreadable(
+        name, WithContext(EntryContext(bytes.name(), name), shape.status()));
+  }
+  return StoredEntry(
+      name, {bytes, *std::move(shape), {.packed_bits = dtype.bits % 8}},
+      on_warning);
 }
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   const InputFile& file = source.file;
-  absl::StatusOr<SafetensorsHeader> header =
-      ReadSafetensorsHeader(file.bytes());
+  const WarningCallback& on_warning = reading.options.on_warning;
+  absl::StatusOr<SafetensorsHeader> header = ReadSafetensorsHeader(file);
   TF_RETURN_IF_ERROR(WithContext(file.name(), header.status()));
-  // A model may have hundreds of files, each with pages mapped by now.
-  file.Release(file.bytes());
   for (const std::string& name : header->repeated) {
-    Warn(options.on_warning,
-         absl::StrCat(file.name(), ": two tensors are named ", Quoted(name),
-                      "; the last counts"));
+    Warn(on_warning, absl::StrCat(file.name(), ": two tensors are named ",
+                                  Quoted(name), "; the last counts"));
   }
   io::Archive archive;
   archive.metadata = std::move(header->metadata);
   archive.entries.reserve(header->tensors.size());
   for (const auto& [name, tensor] : header->tensors) {
-    absl::StatusOr<Shape> shape = ShapeOf(tensor);
-    if (!shape.ok()) {
-      archive.entries.push_back(io::Entry::Unreadable(
-          name, WithContext(EntryContext(file.name(), name), shape.status())));
-      continue;
-    }
-    archive.entries.push_back(StoredEntry(
-        name,
-        {file,
-         header->data.substr(tensor.begin, tensor.end - tensor.begin),
-         *std::move(shape),
-         {.packed_bits = tensor.dtype->bits % 8}},
-        options.on_warning));
+    archive.entries.push_back(
+        EntryOf(name, tensor,
+                file.Part(header->data_offset + tensor.begin,
+                          tensor.end - tensor.begin),
+                on_warning));
   }
   return archive;
 }
 
+absl::StatusOr<std::string> TitleOf(const InputFile& file) {
+  TF_ASSIGN_OR_RETURN(const auto header, ReadSafetensorsHeader(file));
+  if (header.has_other_fields) return WouldLose("unknown fields of its header");
+  return "";
+}
+
 const SafetensorsDtype* DtypeOf(const io::Entry& entry) {
-  return SafetensorsDtypeOf(entry.shape()->element_type());
+  return entry.stored() != nullptr
+             ? SafetensorsDtypeNamed(entry.stored()->header)
+             : SafetensorsDtypeOf(entry.shape()->element_type());
+}
+
+DimensionVector DimensionsOf(const io::Entry& entry) {
+  if (entry.stored() == nullptr) {
+    const absl::Span<const int64_t> sizes = entry.shape()->dimensions();
+    return {sizes.begin(), sizes.end()};
+  }
+  DimensionVector sizes;
+  for (const absl::string_view word :
+       absl::StrSplit(entry.stored()->description, ' ')) {
+    if (int64_t size = 0; absl::SimpleAtoi(word, &size)) sizes.push_back(size);
+  }
+  return sizes;
 }
 
 absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
@@ -68,9 +101,8 @@ absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
   std::vector<std::pair<std::string, SafetensorsTensor>> tensors;
   int64_t position = 0;
   for (const io::Entry* entry : entries) {
-    const absl::Span<const int64_t> dimensions = entry->shape()->dimensions();
-    SafetensorsTensor tensor = {
-        DtypeOf(*entry), {dimensions.begin(), dimensions.end()}, position};
+    SafetensorsTensor tensor = {DtypeOf(*entry), DimensionsOf(*entry),
+                                position};
     const absl::StatusOr<int64_t> bytes = tensor.NeededBytes();
     if (!bytes.ok()) {
       return absl::InvalidArgumentError(
@@ -88,11 +120,16 @@ absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
 }
 
 absl::Status WriteElements(const io::Entry& entry, OutputFile& file) {
-  TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+  if (entry.stored() != nullptr) {
+    TF_ASSIGN_OR_RETURN(const InputFile bytes, entry.stored()->data());
+    return bytes.ForEachBlock(
+        [&](absl::string_view block) { return file.Write(block); });
+  }
+  TF_ASSIGN_OR_RETURN(const Elements elements, Elements::Of(entry));
   const int bits = DtypeOf(entry)->bits;
   std::string packed;
   // Every run but the last is a power of two long, so each packs on its own.
-  return WriteRowMajor(ViewOf(*values), [&](absl::string_view run) {
+  return elements.WriteTo([&](absl::string_view run) {
     if (bits >= 8) return file.Write(run);
     packed.resize(PackedSize(bits, run.size()));
     PackBits(bits, run.data(), packed.data(), run.size());
@@ -127,9 +164,12 @@ const Format kSafetensorsFormat = {
     .holds = kManyEntries,
     .has_type =
         [](PrimitiveType type) { return SafetensorsDtypeOf(type) != nullptr; },
+    .carries = kEncoding,
+    .metadata_keys = "*",
     .sniff = HasSafetensorsHeader,
     .open = Open,
     .write = Write,
+    .title_to_keep = TitleOf,
 };
 
 }  // namespace xla::internal

@@ -2,21 +2,18 @@
 // variable, or each slice of one, lies.
 
 #include <filesystem>
-#include <iterator>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "xla/base/message.h"
 #include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
-#include "xla/io/internal/proto_file.h"
+#include "xla/io/internal/tensorflow/checkpoint_list.h"
 #include "xla/io/internal/tensorflow/checkpoint_variable.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tensorflow/losses.h"
@@ -25,14 +22,19 @@
 #include "xla/tensorflow/internal/bundle_names.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/sorted_table.h"
+#include "xla/tensorflow/internal/stored_variable.h"
 
 namespace xla::internal {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Where TensorFlow lists the checkpoints of a folder.
-constexpr char kStateFile[] = "checkpoint";
+// The StoredForm::encoding of a variable whose dtype no literal has. The header
+// is its BundleEntryProto.
+constexpr absl::string_view kEncoding = "checkpoint";
+
+// How often a checkpoint is opened while a writer keeps replacing it.
+constexpr int kMostAttempts = 100;
 
 absl::StatusOr<int> ReadShardCount(const SortedTable& rows) {
   BundleHeaderProto header;
@@ -63,16 +65,42 @@ absl::StatusOr<BundleEntryProto> ParseEntry(const std::string& bytes) {
 class IndexReader {
  public:
   IndexReader(const SortedTable& rows, std::string prefix, int shard_count,
-              const io::ReadOptions& options)
+              const Reading& reading)
       : rows_(rows),
         prefix_(std::move(prefix)),
         shard_count_(shard_count),
-        options_(options) {}
+        reading_(reading) {}
 
-  // Its own errors lack the context, which those within the variable have.
-  absl::StatusOr<Variable> ReadVariable(const std::string& name,
-                                        const std::string& context) {
+  // Its own errors lack the context, which those within the entry have.
+  absl::StatusOr<io::Entry> ReadEntry(const std::string& name,
+                                      const std::string& context) {
     TF_ASSIGN_OR_RETURN(const auto entry, ParseEntry(rows_.at(name)));
+    absl::StatusOr<Variable> variable = ReadVariable(name, entry, context);
+    if (absl::IsUnimplemented(variable.status()) && entry.slices().empty()) {
+      TF_ASSIGN_OR_RETURN(StoredForm stored, StoredFormOf(entry));
+      return OpaqueEntry(name, WithContext(context, variable.status()),
+                         std::move(stored));
+    }
+    TF_RETURN_IF_ERROR(variable.status());
+    io::Entry array =
+        VariableEntry(name, *std::move(variable), reading_.options.on_warning);
+    if (!IsQuantized(entry.dtype()) || !entry.slices().empty()) return array;
+    TF_ASSIGN_OR_RETURN(StoredForm stored, StoredFormOf(entry));
+    return EncodedEntry(array, std::move(stored));
+  }
+
+ private:
+  absl::StatusOr<StoredForm> StoredFormOf(const BundleEntryProto& entry) {
+    TF_ASSIGN_OR_RETURN(const StoredTensor stored, Locate(entry));
+    return StoredForm{
+        kEncoding, DataIn(stored.bytes),
+        absl::StrCat(entry.dtype(), " ", entry.shape().SerializeAsString()),
+        entry.SerializeAsString()};
+  }
+
+  absl::StatusOr<Variable> ReadVariable(const std::string& name,
+                                        const BundleEntryProto& entry,
+                                        const std::string& context) {
     Variable variable = {context};
     variable.dtype = entry.dtype();
     TF_ASSIGN_OR_RETURN(variable.shape,
@@ -87,7 +115,6 @@ class IndexReader {
     return variable;
   }
 
- private:
   absl::Status AddSlices(const std::string& name, const BundleEntryProto& entry,
                          Variable& variable) {
     std::vector<TensorSlice> slices;
@@ -116,9 +143,9 @@ class IndexReader {
       }
       variable.pieces.push_back({boxes[i], std::move(stored)});
     }
-    if (claimed - opened_bytes_ > options_.max_expansion_bytes) {
-      return ExpansionError("its slices", options_.max_expansion_bytes);
-    }
+    const int64_t limit = reading_.options.max_expansion_bytes;
+    if (claimed - opened_bytes_ > limit)
+      return ExpansionError("its slices", limit);
     return absl::OkStatus();
   }
 
@@ -142,14 +169,19 @@ class IndexReader {
           "the index gives it ", Counted(entry.size(), "byte"), ", but ",
           Abbreviated(shape.ToString()), " needs ", size));
     }
+    return Locate(entry);
+  }
+
+  absl::StatusOr<StoredTensor> Locate(const BundleEntryProto& entry) {
     TF_ASSIGN_OR_RETURN(const InputFile file, Shard(entry.shard_id()));
-    const auto present = static_cast<int64_t>(file.bytes().size());
-    if (entry.offset() < 0 || entry.offset() > present - size) {
+    const int64_t size = entry.size();
+    const int64_t present = file.size();
+    if (size < 0 || entry.offset() < 0 || entry.offset() > present - size) {
       return absl::DataLossError(absl::StrCat(
           "it has ", Counted(size, "byte"), " at offset ", entry.offset(),
           ", but ", file.name(), " has only ", present));
     }
-    return StoredTensor{file, file.bytes().substr(entry.offset(), size),
+    return StoredTensor{file.Part(entry.offset(), size), entry.offset(),
                         entry.crc32c()};
   }
 
@@ -162,9 +194,8 @@ class IndexReader {
     const auto [place, is_new] = shards_.try_emplace(shard);
     absl::StatusOr<InputFile>& file = place->second;
     if (is_new) {
-      file = InputFile::Open(ShardPath(prefix_, shard, shard_count_),
-                             options_.map_file);
-      if (file.ok()) opened_bytes_ += file->bytes().size();
+      file = reading_.OpenFile(ShardPath(prefix_, shard, shard_count_));
+      if (file.ok()) opened_bytes_ += file->size();
     }
     return file;
   }
@@ -172,106 +203,109 @@ class IndexReader {
   const SortedTable& rows_;
   const std::string prefix_;
   const int shard_count_;
-  const io::ReadOptions& options_;
+  const Reading& reading_;
   std::map<int, absl::StatusOr<InputFile>> shards_;
   int64_t opened_bytes_ = 0;
 };
 
-bool IsStateFile(const fs::path& path) {
-  std::error_code ignored;
-  return path.filename() == kStateFile && fs::is_regular_file(path, ignored);
-}
-
-// Whether the first line that is no comment has the field that TensorFlow
-// writes first. Keeping only ASCII undoes any encoding.
-bool StartsAsStateFile(absl::string_view bytes) {
-  constexpr size_t kBytesSearched = 1024;
-  std::string ascii;
-  absl::c_copy_if(
-      bytes.substr(0, kBytesSearched), std::back_inserter(ascii),
-      [](char c) { return absl::ascii_isgraph(c) || c == '\n' || c == '\r'; });
-  for (const absl::string_view line :
-       absl::StrSplit(ascii, absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
-    if (line[0] == '#') continue;
-    return absl::StartsWithIgnoreCase(line, "model_checkpoint_path:");
-  }
-  return false;
-}
-
-std::vector<std::string> StateFileIn(const std::string& folder) {
-  const fs::path path = fs::path(folder) / kStateFile;
-  if (!IsStateFile(path)) return {};
-  return {path};
-}
-
-// The prefix that a state file names. TensorFlow often records the whole path
-// on the machine that trained, but always keeps the file beside its
-// checkpoints, so only the last part counts.
-absl::StatusOr<std::string> LatestPrefix(const Source& source) {
-  CheckpointState state;
-  TF_RETURN_IF_ERROR(ReadTextProto(source.file, state));
-  const std::string& recorded = state.model_checkpoint_path();
-  const std::string name = recorded.substr(recorded.find_last_of("/\\") + 1);
-  if (name.empty() || absl::StrContains(name, '\0')) {
-    return absl::InvalidArgumentError(
-        source.file.name() + ": model_checkpoint_path names no checkpoint");
-  }
-  return fs::path(source.path).replace_filename(name).native();
-}
-
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
-  std::string prefix = CheckpointPrefix(source.path);
-  if (!HasTableMagic(source.file.bytes()) &&
-      (IsStateFile(source.path) || StartsAsStateFile(source.file.bytes()))) {
-    TF_ASSIGN_OR_RETURN(prefix, LatestPrefix(source));
-  }
-  InputFile index = source.file;
-  if (prefix != source.path && IndexPath(prefix) != source.path) {
-    // A data file or a state file stands for its checkpoint.
-    TF_ASSIGN_OR_RETURN(index,
-                        InputFile::Open(IndexPath(prefix), options.map_file));
-  }
+absl::StatusOr<io::Archive> ReadIndex(const InputFile& index,
+                                      const std::string& prefix,
+                                      const Reading& reading) {
   TF_ASSIGN_OR_RETURN(const SortedTable rows,
-                      ReadSortedTable(index, options.max_expansion_bytes));
+                      ReadSortedTable(index, reading.max_index_expansion()));
   const absl::StatusOr<int> shard_count = ReadShardCount(rows);
   TF_RETURN_IF_ERROR(WithContext(index.name(), shard_count.status()));
 
-  IndexReader reader(rows, prefix, *shard_count, options);
+  IndexReader reader(rows, prefix, *shard_count, reading);
   io::Archive archive;
   for (const auto& [name, row] : rows) {
     if (name.empty() || IsSliceKey(name)) continue;
     const std::string context = EntryContext(index.name(), name);
-    absl::StatusOr<Variable> variable = reader.ReadVariable(name, context);
+    absl::StatusOr<io::Entry> entry = reader.ReadEntry(name, context);
     archive.entries.push_back(
-        variable.ok()
-            ? VariableEntry(name, *std::move(variable), options.on_warning)
-            : io::Entry::Unreadable(name,
-                                    WithContext(context, variable.status())));
+        entry.ok() ? *std::move(entry)
+                   : io::Entry::Unreadable(
+                         name, WithContext(context, entry.status())));
   }
   return archive;
 }
 
-absl::Status WriteFiles(const io::Archive& archive, const std::string& path,
-                        const io::WriteOptions& options) {
-  if (path == "-") {
-    return absl::InvalidArgumentError(
-        "<stdout>: a checkpoint is several files, so it needs a path");
+absl::StatusOr<io::Archive> OpenFile(const Source& source, Reading& reading) {
+  std::string prefix = CheckpointPrefix(source.path);
+  if (!HasTableMagic(source.file) &&
+      (IsCheckpointList(source.path) || StartsAsCheckpointList(source.file))) {
+    TF_ASSIGN_OR_RETURN(prefix, LatestPrefix(source));
   }
-  if (IsStateFile(path)) {
-    return absl::InvalidArgumentError(
-        Printable(path) +
-        ": a list of checkpoints is only read; name a prefix");
+  // A data file or a list stands for its checkpoint.
+  const std::string path = prefix == source.path ? prefix : IndexPath(prefix);
+  InputFile index = source.file;
+  for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
+    if (path != source.path || attempt > 0) {
+      TF_ASSIGN_OR_RETURN(index, reading.OpenFile(path));
+    }
+    absl::StatusOr<io::Archive> archive = ReadIndex(index, prefix, reading);
+    // If the index is still there, so were the data files that belong to it.
+    if (path == "-" || !index.version() ||
+        index.version() == FileVersion::Of(path)) {
+      return archive;
+    }
   }
-  TF_ASSIGN_OR_RETURN(auto writer,
-                      tf::CheckpointWriter::Create(CheckpointPrefix(path)));
-  WarnOfLosses(archive, Printable(path), options);
-  for (const io::Entry& entry : archive.entries) {
-    TF_ASSIGN_OR_RETURN(const auto values, entry.View());
-    TF_RETURN_IF_ERROR(writer.Add(entry.name(), *values));
-  }
-  return writer.Commit();
+  return absl::UnavailableError(index.name() +
+                                ": the checkpoint keeps changing");
 }
+
+absl::Status Add(const io::Entry& entry, tf::CheckpointWriter& writer) {
+  if (const StoredForm* stored = entry.stored()) {
+    TF_ASSIGN_OR_RETURN(const InputFile bytes, stored->data());
+    return StoredVariable{stored->header, bytes}.AddTo(writer, entry.name());
+  }
+  TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
+  return writer.Add(entry.name(), *values);
+}
+
+class CheckpointFiles final : public FileSet {
+ public:
+  std::vector<std::string> Find(const std::string& path) const override {
+    if (FileVersion::Of(IndexPath(path))) return {IndexPath(path)};
+    const std::string list = fs::path(path) / kCheckpointListName;
+    if (!path.empty() && IsCheckpointList(list)) return {list};
+    return {};
+  }
+
+  absl::StatusOr<std::optional<io::Archive>> Open(
+      const std::string&, absl::Span<const std::string> files,
+      Reading& reading) const override {
+    TF_ASSIGN_OR_RETURN(const Source source, reading.OpenSource(files.front()));
+    TF_ASSIGN_OR_RETURN(io::Archive archive, OpenFile(source, reading));
+    archive.name = source.file.name();
+    return archive;
+  }
+
+  absl::Status Write(
+      const io::Archive& archive, const std::string& path,
+      const io::WriteOptions& options,
+      absl::FunctionRef<absl::Status()> may_commit) const override {
+    if (path == "-") {
+      return absl::InvalidArgumentError(
+          "<stdout>: a checkpoint is several files, so it needs a path");
+    }
+    if (IsCheckpointList(path)) {
+      return absl::InvalidArgumentError(
+          Printable(path) +
+          ": a list of checkpoints is only read; name a prefix");
+    }
+    TF_ASSIGN_OR_RETURN(auto writer,
+                        tf::CheckpointWriter::Create(CheckpointPrefix(path)));
+    WarnOfLosses(archive, Printable(path), options);
+    for (const io::Entry& entry : archive.entries) {
+      TF_RETURN_IF_ERROR(Add(entry, writer));
+    }
+    TF_RETURN_IF_ERROR(may_commit());
+    return writer.Commit();
+  }
+};
+
+constexpr CheckpointFiles kCheckpointFiles;
 
 }  // namespace
 
@@ -280,14 +314,13 @@ const Format kCheckpointFormat = {
     .patterns = "*.index *.ckpt *.ckpt-*[0-9] *.data-*-of-*[0-9]",
     .holds = kManyEntries,
     .has_type = TensorFlowHas,
+    .carries = kEncoding,
     .sniff =
-        [](absl::string_view bytes) {
-          return HasTableMagic(bytes) || StartsAsStateFile(bytes);
+        [](const InputFile& file) {
+          return HasTableMagic(file) || StartsAsCheckpointList(file);
         },
-    .open = Open,
-    .main_file = [](const std::string& path) { return IndexPath(path); },
-    .write_files = WriteFiles,
-    .files_in = StateFileIn,
+    .open = OpenFile,
+    .files = &kCheckpointFiles,
 };
 
 }  // namespace xla::internal

@@ -1,7 +1,5 @@
 #include "xla/io/internal/tensorflow/checkpoint_variable.h"
 
-#include <atomic>
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -16,27 +14,32 @@
 namespace xla::internal {
 namespace {
 
-// A block is still in cache when it is copied after being summed.
-constexpr size_t kBlockBytes = size_t{128} << 10;
-
-// The longest stretch of a data file that is resident at one time.
-constexpr size_t kWindowBytes = size_t{8} << 20;
-
-// The masked checksum of the bytes, which go to `copy` unless that is null.
-uint32_t SumAndCopy(const StoredTensor& stored, char* copy) {
+absl::Status Verify(const StoredTensor& stored, char* copy) {
   uint32_t crc = 0;
-  for (size_t start = 0; start < stored.bytes.size(); start += kWindowBytes) {
-    const absl::string_view window = stored.bytes.substr(start, kWindowBytes);
-    for (size_t at = 0; at < window.size(); at += kBlockBytes) {
-      const absl::string_view block = window.substr(at, kBlockBytes);
-      crc = Crc32c(block, crc);
-      if (copy != nullptr) {
-        std::memcpy(copy + start + at, block.data(), block.size());
-      }
-    }
-    stored.file.Release(window);
-  }
-  return MaskCrc(crc);
+  TF_RETURN_IF_ERROR(stored.bytes.ForEachBlock(
+      [&](absl::string_view block) {
+        crc = Crc32c(block, crc);
+        return absl::OkStatus();
+      },
+      copy));
+  if (MaskCrc(crc) == stored.masked_crc) return absl::OkStatus();
+  return absl::DataLossError(absl::StrFormat(
+      "the %d bytes at offset %d of %s have the checksum %08x, but the index "
+      "says %08x; the file is damaged or from another checkpoint",
+      stored.bytes.size(), stored.offset, stored.bytes.name(), MaskCrc(crc),
+      stored.masked_crc));
+}
+
+// Reads one piece that is not lost.
+std::shared_ptr<EntrySource> SourceOf(const VariablePiece& piece,
+                                      const Variable& variable,
+                                      const WarningCallback& on_warning) {
+  return StoredSourceOf(
+      {piece.stored->bytes,
+       ShapeUtil::MakeShape(variable.shape.element_type(), piece.box.Extents()),
+       {},
+       [stored = *piece.stored](char* copy) { return Verify(stored, copy); }},
+      variable.context, on_warning);
 }
 
 // `part`, counted from the start of `base`.
@@ -48,21 +51,15 @@ Box Relative(Box part, const Box& base) {
   return part;
 }
 
-// `box` is not empty.
-TensorSlice SliceOf(const Box& box) {
-  std::vector<TensorSlice::Extent> extents;
-  for (size_t d = 0; d < box.start.size(); ++d) {
-    extents.push_back({box.start[d], box.limit[d] - box.start[d]});
-  }
-  return *TensorSlice::Create(extents);
-}
-
-class VariableSource final : public EntrySource {
+class SlicedSource final : public EntrySource {
  public:
-  VariableSource(Variable variable, WarningCallback on_warning)
-      : variable_(std::move(variable)),
-        on_warning_(std::move(on_warning)),
-        verified_(variable_.pieces.size()) {}
+  SlicedSource(Variable variable, const WarningCallback& on_warning)
+      : variable_(std::move(variable)) {
+    for (const VariablePiece& piece : variable_.pieces) {
+      sources_.push_back(
+          piece.stored.ok() ? SourceOf(piece, variable_, on_warning) : nullptr);
+    }
+  }
 
   absl::StatusOr<Literal> Read() const override {
     return ReadBox(WholeBox(variable_.shape.dimensions()));
@@ -112,41 +109,14 @@ class VariableSource final : public EntrySource {
 
   // `part` lies within the piece.
   absl::StatusOr<Literal> ReadPart(size_t index, const Box& part) const {
-    const VariablePiece& piece = variable_.pieces[index];
-    if (part.Extents() == piece.box.Extents()) {
-      TF_ASSIGN_OR_RETURN(Literal values, Allocate(part));
-      TF_RETURN_IF_ERROR(
-          Verify(index, static_cast<char*>(values.untyped_data())));
-      TF_RETURN_IF_ERROR(DecodeElements(values, /*big_endian=*/false,
-                                        variable_.context, on_warning_));
-      return values;
-    }
-    if (!verified_[index]) TF_RETURN_IF_ERROR(Verify(index, nullptr));
-    const StoredArray array = {piece.stored->file, piece.stored->bytes,
-                               ShapeOf(piece.box)};
-    return StoredEntry("", array, on_warning_)
-        .Read(SliceOf(Relative(part, piece.box)));
-  }
-
-  absl::Status Verify(size_t index, char* copy) const {
-    const StoredTensor& stored = *variable_.pieces[index].stored;
-    const uint32_t crc = SumAndCopy(stored, copy);
-    if (crc == stored.masked_crc) {
-      verified_[index] = true;
-      return absl::OkStatus();
-    }
-    return absl::DataLossError(absl::StrFormat(
-        "%s: the %d bytes at offset %d of %s have the checksum %08x, but the "
-        "index says %08x; the file is damaged or from another checkpoint",
-        variable_.context, stored.bytes.size(),
-        stored.bytes.data() - stored.file.bytes().data(), stored.file.name(),
-        crc, stored.masked_crc));
+    TF_ASSIGN_OR_RETURN(std::vector<Literal> parts,
+                        sources_[index]->ReadBoxes(
+                            {Relative(part, variable_.pieces[index].box)}));
+    return std::move(parts.front());
   }
 
   const Variable variable_;
-  const WarningCallback on_warning_;
-  // For each piece, so that many small slices do not each sum all of it.
-  mutable std::vector<std::atomic<bool>> verified_;
+  std::vector<std::shared_ptr<EntrySource>> sources_;  // One for each piece.
 };
 
 }  // namespace
@@ -155,9 +125,13 @@ io::Entry VariableEntry(std::string name, Variable variable,
                         const WarningCallback& on_warning) {
   Shape shape = variable.shape;
   const tf::DataType dtype = variable.dtype;
-  io::Entry entry(
-      std::move(name), std::move(shape),
-      std::make_shared<VariableSource>(std::move(variable), on_warning));
+  const std::vector<VariablePiece>& pieces = variable.pieces;
+  const bool is_whole = pieces.size() == 1 && pieces[0].stored.ok() &&
+                        shape.dimensions() == pieces[0].box.Extents();
+  io::Entry entry(std::move(name), std::move(shape),
+                  is_whole ? SourceOf(pieces[0], variable, on_warning)
+                           : std::make_shared<SlicedSource>(std::move(variable),
+                                                            on_warning));
   NoteDataType(dtype, entry);
   return entry;
 }

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
 #include "xla/io/archive.h"
 #include "xla/io/options.h"
@@ -18,8 +17,8 @@ namespace xla::internal {
 
 // Row-major elements within a data file.
 struct StoredTensor {
-  InputFile file;
-  absl::string_view bytes;
+  InputFile bytes;
+  int64_t offset = 0;  // In the data file.
   uint32_t masked_crc = 0;
 };
 

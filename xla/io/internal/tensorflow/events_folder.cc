@@ -51,10 +51,10 @@ std::vector<std::string> EventFilesIn(const std::string& folder) {
   return paths;
 }
 
-bool IsStrayAmongEventFiles(const Source& source) {
-  const absl::string_view bytes = source.file.bytes();
-  return !IsNamedAsLog(source.path) && !bytes.empty() &&
-         !HasRecordAnywhere(bytes);
+absl::StatusOr<bool> IsStrayAmongEventFiles(const Source& source) {
+  if (IsNamedAsLog(source.path) || source.file.size() == 0) return false;
+  TF_ASSIGN_OR_RETURN(const bool has_record, HasRecordAnywhere(source.file));
+  return !has_record;
 }
 
 }  // namespace xla::internal

@@ -17,7 +17,7 @@ std::vector<std::string> EventFilesIn(const std::string& folder);
 // Whether one of them is something else, such as notes or an export. Both its
 // name and its contents must say so, since damage can leave any bytes in a log
 // and a log can be given any name.
-bool IsStrayAmongEventFiles(const Source& source);
+absl::StatusOr<bool> IsStrayAmongEventFiles(const Source& source);
 
 }  // namespace xla::internal
 

@@ -1,9 +1,6 @@
 // A TensorBoard event file, or all those of a run. The entries are TAG@STEP.
 
-#include <filesystem>
 #include <map>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,161 +9,51 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/tensorflow/events_folder.h"
+#include "xla/io/internal/tensorflow/events_reader.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/event_records.h"
-#include "xla/tensorflow/internal/python_text.h"
 
 namespace xla::internal {
 namespace {
 
-using Value = tf::Summary::Value;
-
-// In the metadata of an entry, and of the archive.
-constexpr char kWallTimeKey[] = "wall_time";
-constexpr char kOtherEventsKey[] = "events_without_values";
-
-// The entry that stands for all from a damaged record on. It has no step.
-constexpr char kDamagedRest[] = "(damaged)";
-
-struct TagAndStep {
-  absl::string_view tag;
-  int64_t step = 0;
-};
-
-// A name that does not end in a step is a tag at step 0.
-TagAndStep SplitName(absl::string_view name) {
-  const size_t at = name.rfind('@');
-  int64_t step = 0;
-  if (at == absl::string_view::npos ||
-      !absl::SimpleAtoi(name.substr(at + 1), &step)) {
-    return {name};
-  }
-  return {name.substr(0, at), step};
+absl::StatusOr<io::Archive> OpenFile(const Source& source, Reading& reading) {
+  return ReadEvents(source.file.name(), {source.file}, reading);
 }
 
-// Parses records again as their values are read. It keeps the latest, since the
-// values of one event are usually read one after another.
-class EventCache {
+class LogFolder final : public FileSet {
  public:
-  explicit EventCache(InputFile file) : file_(std::move(file)) {}
-
-  absl::StatusOr<std::shared_ptr<const Value>> Get(absl::string_view record,
-                                                   int index) {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    if (record.data() != parsed_) {
-      auto event = std::make_shared<tf::Event>();
-      if (!event->ParseFromArray(record.data(), record.size())) event->Clear();
-      file_.Release(record);
-      event_ = std::move(event);
-      parsed_ = record.data();
-    }
-    if (index >= event_->summary().value_size()) {
-      return absl::DataLossError("the file changed while it was open");
-    }
-    return std::shared_ptr<const Value>(event_,
-                                        &event_->summary().value(index));
+  std::vector<std::string> Find(const std::string& path) const override {
+    return EventFilesIn(path);
   }
 
- private:
-  const InputFile file_;
-  std::mutex mutex_;
-  const char* parsed_ = nullptr;
-  std::shared_ptr<const tf::Event> event_;
-};
-
-class EventLister {
- public:
-  // Adds the values of `file`, up to any damage.
-  absl::Status AddFile(const InputFile& file, const InputOptions& options) {
-    file_ =
-        std::make_shared<const SummaryFile>(SummaryFile{file.name(), options});
-    cache_ = std::make_shared<EventCache>(file);
-    return ForEachEventRecord(
-        file, [&](const tf::Event& event, absl::string_view record) {
-          Add(event, record);
-        });
-  }
-
-  io::Archive Finish(const SummaryFile& log) && {
-    KeepLastOfEachName(archive_, log);
-    if (other_events_ > 0) {
-      archive_.metadata[kOtherEventsKey] = absl::StrCat(other_events_);
-    }
-    return std::move(archive_);
-  }
-
- private:
-  void Add(const tf::Event& event, absl::string_view record) {
-    if (event.what_case() == tf::Event::WHAT_NOT_SET) ++other_events_;
-    for (int i = 0; i < event.summary().value_size(); ++i) {
-      const Value& value = event.summary().value(i);
-      if (value.value_case() == Value::VALUE_NOT_SET) {
-        ++other_events_;  // Hyperparameters are logged as metadata alone.
-        continue;
+  absl::StatusOr<std::optional<io::Archive>> Open(
+      const std::string& path, absl::Span<const std::string> paths,
+      Reading& reading) const override {
+    std::vector<InputFile> files;
+    for (const std::string& file : paths) {
+      TF_ASSIGN_OR_RETURN(const Source source, reading.OpenSource(file));
+      TF_ASSIGN_OR_RETURN(const bool is_stray, IsStrayAmongEventFiles(source));
+      if (is_stray) {
+        reading.origin->ForgetFile(file);
+        Warn(reading.on_note,
+             source.file.name() + ": not a file of events; it is left out");
+      } else {
+        files.push_back(source.file);
       }
-      // TensorFlow names the plugin at the first step of a tag only.
-      tf::SummaryMetadata::PluginData plugin = PluginDataOf(value);
-      std::string& known = plugins_[TagOf(value)];
-      if (plugin.plugin_name().empty()) plugin.set_plugin_name(known);
-      known = plugin.plugin_name();
-
-      archive_.entries.push_back(EntryOfValue(
-          absl::StrCat(TagOf(value), "@", event.step()), value, plugin, file_,
-          [cache = cache_, record, i] { return cache->Get(record, i); }));
-      archive_.entries.back().metadata()[kWallTimeKey] =
-          PythonDouble(event.wall_time());
     }
+    if (files.empty()) return std::nullopt;
+    TF_ASSIGN_OR_RETURN(
+        io::Archive log,
+        ReadEvents(files.size() == 1 ? files[0].name() : Printable(path), files,
+                   reading));
+    return log;
   }
-
-  // These two are of the file that is being added.
-  std::shared_ptr<const SummaryFile> file_;
-  std::shared_ptr<EventCache> cache_;
-  std::map<std::string, std::string> plugins_;
-  int64_t other_events_ = 0;
-  io::Archive archive_;
 };
-
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
-  EventLister lister;
-  absl::Status damage = lister.AddFile(source.file, options);
-  for (const InputFile& file : source.later_files) {
-    damage.Update(lister.AddFile(file, options));
-  }
-  const std::string name =
-      source.later_files.empty()
-          ? source.file.name()
-          : Printable(
-                std::filesystem::path(source.path).parent_path().native());
-  io::Archive archive = std::move(lister).Finish({name, options});
-  if (damage.ok()) return archive;
-  if (archive.entries.empty()) return damage;
-  // What came before is sound, and TensorBoard shows it too. The damage stands
-  // for the rest, so that nothing takes the entries for the whole log.
-  Warn(options.on_warning,
-       absl::StrCat(damage.message(), "; the rest of the log is lost"));
-  archive.entries.push_back(io::Entry::Unreadable(kDamagedRest, damage));
-  return archive;
-}
-
-std::optional<io::Entry> FindLastStep(const io::Archive& archive,
-                                      absl::string_view tag) {
-  const io::Entry* last = nullptr;
-  for (const io::Entry& entry : archive.entries) {
-    // The last step may be among those that are lost.
-    if (entry.name() == kDamagedRest) return entry;
-    const TagAndStep logged = SplitName(entry.name());
-    if (logged.tag == tag &&
-        (last == nullptr || logged.step > SplitName(last->name()).step)) {
-      last = &entry;
-    }
-  }
-  return last == nullptr ? std::nullopt : std::optional(*last);
-}
 
 absl::Status WriteEvent(const tf::Event& event, OutputFile& file) {
   const absl::StatusOr<std::string> record = EventRecord(event);
@@ -174,55 +61,67 @@ absl::Status WriteEvent(const tf::Event& event, OutputFile& file) {
   return file.Write(*record);
 }
 
-double WallTimeOf(const io::Entry& entry) {
-  const auto text = entry.metadata().find(kWallTimeKey);
+double SecondsOrNow(absl::string_view text) {
   double seconds = 0;
-  const bool is_known = text != entry.metadata().end() &&
-                        absl::SimpleAtod(text->second, &seconds);
-  return is_known ? seconds : WallTimeNow();
+  return absl::SimpleAtod(text, &seconds) ? seconds : WallTimeNow();
 }
 
-// Saving to `LOG:loss` is meant to replace the "loss@0" that was read from the
-// log. Between entries from anywhere else, such a clash loses values.
-void WarnOfReplacement(const io::Entry& lost, const io::Entry& kept,
-                       const OutputFile& file,
-                       const io::WriteOptions& options) {
-  if (lost.metadata().count(kWallTimeKey) != 0) return;
-  Warn(options.on_warning,
-       absl::StrCat(file.name(), ": ", Quoted(lost.name()), " and ",
-                    Quoted(kept.name()),
-                    " are the same tag and step; the last counts"));
+absl::Status WriteExtra(const io::Entry& extra, OutputFile& file) {
+  TF_ASSIGN_OR_RETURN(const std::string bytes, extra.StoredBytes());
+  tf::Event event;
+  TF_RET_CHECK(event.ParseFromString(bytes));
+  event.set_wall_time(SecondsOrNow(extra.stored()->header));
+  return WriteEvent(event, file);
 }
 
+absl::Status WriteValue(const io::Entry& entry, OutputFile& file) {
+  const auto [tag, step] = SplitEventName(entry.name());
+  const auto time = entry.metadata().find(kWallTimeKey);
+  tf::Event event;
+  event.set_wall_time(
+      SecondsOrNow(time == entry.metadata().end() ? "" : time->second));
+  event.set_step(step);
+  TF_ASSIGN_OR_RETURN(*event.mutable_summary()->add_value(),
+                      ValueOfEntry(entry, tag, file));
+  return WriteEvent(event, file);
+}
+
+// The extras come first, in their order. So the entries again replace what they
+// replaced, and no restart discards them.
 absl::Status Write(const io::Archive& archive, OutputFile& file,
                    const io::WriteOptions& options) {
-  if (archive.metadata.count(kOtherEventsKey) != 0) {
-    Warn(options.on_warning,
-         file.name() + ": events without values, such as graphs, are not kept");
+  std::map<std::pair<absl::string_view, int64_t>, const io::Entry*> latest;
+  const auto place_of = [&](absl::string_view name) -> const io::Entry*& {
+    const auto [tag, step] = SplitEventName(name);
+    return latest[{tag, step}];
+  };
+  for (const io::Entry& entry : archive.entries) {
+    const io::Entry* earlier = std::exchange(place_of(entry.name()), &entry);
+    // Saving to `LOG:loss` is meant to replace the "loss@0" read from the log.
+    if (earlier != nullptr && earlier->metadata().count(kWallTimeKey) == 0) {
+      return absl::InvalidArgumentError(
+          absl::StrCat(file.name(), ": ", Quoted(earlier->name()), " and ",
+                       Quoted(entry.name()), " are the same tag and step"));
+    }
   }
   WarnOfLosses(archive, file.name(), options);
-  // "loss" replaces "loss@0".
-  std::map<std::pair<absl::string_view, int64_t>, const io::Entry*> latest;
-  for (const io::Entry& entry : archive.entries) {
-    const auto [tag, step] = SplitName(entry.name());
-    latest[{tag, step}] = &entry;
-  }
   TF_RETURN_IF_ERROR(WriteEvent(VersionEvent(), file));
-  for (const io::Entry& entry : archive.entries) {
-    const auto [tag, step] = SplitName(entry.name());
-    if (const io::Entry* last = latest[{tag, step}]; last != &entry) {
-      WarnOfReplacement(entry, *last, file, options);
-      continue;
+  for (const io::Entry& extra : archive.extras) {
+    // Without its successor, a replaced value would come back to life.
+    const std::string& successor = extra.stored()->description;
+    if (successor.empty() || place_of(successor) != nullptr) {
+      TF_RETURN_IF_ERROR(WriteExtra(extra, file));
     }
-    tf::Event event;
-    event.set_wall_time(WallTimeOf(entry));
-    event.set_step(step);
-    TF_ASSIGN_OR_RETURN(*event.mutable_summary()->add_value(),
-                        ValueOfEntry(entry, tag, file));
-    TF_RETURN_IF_ERROR(WriteEvent(event, file));
+  }
+  for (const io::Entry& entry : archive.entries) {
+    if (place_of(entry.name()) == &entry) {
+      TF_RETURN_IF_ERROR(WriteValue(entry, file));
+    }
   }
   return absl::OkStatus();
 }
+
+constexpr LogFolder kLogFolder;
 
 }  // namespace
 
@@ -231,12 +130,11 @@ const Format kEventsFormat = {
     .patterns = "*tfevents*",
     .holds = kManyEntries,
     .has_type = TensorFlowHas,
+    .carries = "summary_value event",
     .sniff = StartsAsEventFile,
-    .open = Open,
+    .open = OpenFile,
     .write = Write,
-    .files_in = EventFilesIn,
-    .is_stray = IsStrayAmongEventFiles,
-    .find_alias = FindLastStep,
+    .files = &kLogFolder,
 };
 
 }  // namespace xla::internal

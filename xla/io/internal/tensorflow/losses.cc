@@ -42,7 +42,7 @@ void WarnOfLosses(const io::Archive& archive, absl::string_view file_name,
                   const io::WriteOptions& options) {
   for (const Loss& loss : kLosses) {
     const auto suffers = [&](const io::Entry& entry) {
-      return entry.metadata().count(loss.key) != 0;
+      return entry.stored() == nullptr && entry.metadata().count(loss.key) != 0;
     };
     const auto first = absl::c_find_if(archive.entries, suffers);
     if (first == archive.entries.end()) continue;

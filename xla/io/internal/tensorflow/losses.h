@@ -1,5 +1,6 @@
-// What TensorFlow's files say about an array, but no writer here can put back.
-// A reader notes it in the entry's metadata, so that a writer can warn of it.
+// What TensorFlow's files say about an array beyond its values. An entry that
+// is written as it was stored keeps it. For any other, a reader's note in the
+// entry's metadata lets the writer warn of the loss.
 
 #ifndef XLA_IO_INTERNAL_TENSORFLOW_LOSSES_H_
 #define XLA_IO_INTERNAL_TENSORFLOW_LOSSES_H_

@@ -3,7 +3,9 @@
 #ifndef XLA_IO_INTERNAL_TENSORFLOW_MESSAGE_FILE_H_
 #define XLA_IO_INTERNAL_TENSORFLOW_MESSAGE_FILE_H_
 
-#include "absl/status/status.h"
+#include <string>
+
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "google/protobuf/message.h"
 #include "xla/base/input_file.h"
@@ -14,6 +16,9 @@ namespace xla::internal {
 // The contents tell the form.
 absl::Status ReadEitherProto(const InputFile& file,
                              google::protobuf::Message& message);
+
+// For Format::title_to_keep.
+absl::StatusOr<std::string> TitleOfEitherProto(const InputFile& file);
 
 // Whether a file of this name is to be written as text.
 bool IsTextProtoName(absl::string_view name);

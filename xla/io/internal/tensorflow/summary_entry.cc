@@ -1,9 +1,7 @@
 #include "xla/io/internal/tensorflow/summary_entry.h"
 
 #include <utility>
-#include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
@@ -11,6 +9,8 @@
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/message_file.h"
+#include "xla/literal_util.h"
+#include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/summary_value.h"
 #include "xla/tensorflow/tensor_proto.h"
 
@@ -97,43 +97,125 @@ absl::Status FillValue(const LiteralBase& array, const io::Metadata& metadata,
       absl::StrCat("the metadata ", kContentKey, " is not Base64"));
 }
 
+// Takes out of `value` what can be large: the image or sound, or else all of
+// its histogram or tensor.
+std::string TakePayload(Value& value) {
+  if (value.has_image()) {
+    return std::exchange(*value.mutable_image()->mutable_encoded_image_string(),
+                         {});
+  }
+  if (value.has_audio()) {
+    return std::exchange(*value.mutable_audio()->mutable_encoded_audio_string(),
+                         {});
+  }
+  if (value.has_histo()) {
+    return std::exchange(*value.mutable_histo(), {}).SerializeAsString();
+  }
+  if (!value.has_tensor()) return "";
+  return std::exchange(*value.mutable_tensor(), {}).SerializeAsString();
+}
+
+bool PutPayload(std::string payload, Value& value) {
+  if (value.has_image()) {
+    value.mutable_image()->set_encoded_image_string(std::move(payload));
+  } else if (value.has_audio()) {
+    value.mutable_audio()->set_encoded_audio_string(std::move(payload));
+  } else if (value.has_histo()) {
+    return value.mutable_histo()->ParseFromString(payload);
+  } else if (value.has_tensor()) {
+    return value.mutable_tensor()->ParseFromString(payload);
+  }
+  return true;
+}
+
+// The data is the payload, and the header the rest of the value.
+StoredForm StoredFormOf(Value value,
+                        const std::shared_ptr<const SummaryFile>& file,
+                        const FetchValue& fetch) {
+  StoredForm stored = {kSummaryValueEncoding,
+                       [file, fetch]() -> absl::StatusOr<InputFile> {
+                         TF_ASSIGN_OR_RETURN(const auto whole, fetch());
+                         Value copy = *whole;
+                         return InputFile::Own(file->name, TakePayload(copy));
+                       }};
+  if (value.has_histo()) {
+    stored.surplus = std::make_shared<const io::Entry>(
+        "(sums)", LiteralUtil::CreateR1<double>(
+                      {value.histo().sum(), value.histo().sum_squares()}));
+  }
+  TakePayload(value);
+  value.clear_tag();
+  value.clear_node_name();
+  stored.header = value.SerializeAsString();
+  // Hyperparameters are logged as metadata alone.
+  if (value.value_case() != Value::VALUE_NOT_SET) value.clear_metadata();
+  stored.description = value.SerializeAsString();
+  return stored;
+}
+
+absl::StatusOr<Value> RestoreValue(const io::Entry& entry) {
+  TF_ASSIGN_OR_RETURN(std::string payload, entry.StoredBytes());
+  Value value;
+  TF_RET_CHECK(value.ParseFromString(entry.stored()->header) &&
+               PutPayload(std::move(payload), value));
+  // A log may name the plugin at the first step of a tag only.
+  const std::string plugin = Lookup(entry.metadata(), kPluginKey);
+  if (!plugin.empty() && PluginOf(value).empty()) {
+    value.mutable_metadata()->mutable_plugin_data()->set_plugin_name(plugin);
+  }
+  return value;
+}
+
 }  // namespace
 
 io::Entry EntryOfValue(std::string name, const Value& value,
                        const tf::SummaryMetadata::PluginData& plugin,
-                       std::shared_ptr<const SummaryFile> file,
-                       FetchValue fetch) {
-  absl::StatusOr<Shape> shape = ShapeOfValue(value, plugin.plugin_name());
+                       const std::shared_ptr<const SummaryFile>& file,
+                       const FetchValue& fetch) {
+  const absl::StatusOr<Shape> shape = ShapeOfValue(value, plugin.plugin_name());
   if (!shape.ok()) {
-    return io::Entry::Unreadable(
-        name, WithContext(EntryContext(file->name, name), shape.status()));
+    const absl::Status reason =
+        WithContext(EntryContext(file->name, name), shape.status());
+    if (!absl::IsUnimplemented(reason))
+      return io::Entry::Unreadable(name, reason);
+    io::Entry opaque =
+        OpaqueEntry(name, reason, StoredFormOf(value, file, fetch));
+    opaque.metadata() = MetadataOf(value.metadata(), plugin);
+    return opaque;
   }
-  auto read = [name, plugin = plugin.plugin_name(), file = std::move(file),
-               fetch = std::move(fetch)]() -> absl::StatusOr<Literal> {
+  auto read = [name, plugin = plugin.plugin_name(), file,
+               fetch]() -> absl::StatusOr<Literal> {
     const std::string context = EntryContext(file->name, name);
-    const auto value = fetch();
-    TF_RETURN_IF_ERROR(WithContext(context, value.status()));
+    TF_ASSIGN_OR_RETURN(const auto value, fetch());
     absl::StatusOr<Literal> array = LiteralOfValue(
-        **value, plugin, WithWarningContext(context, file->options));
+        *value, plugin, WithWarningContext(context, file->options));
     TF_RETURN_IF_ERROR(WithContext(context, array.status()));
     return array;
   };
-  io::Entry entry =
-      LazyEntry(std::move(name), *std::move(shape), std::move(read));
+  io::Entry entry = LazyEntry(std::move(name), *shape, std::move(read));
   entry.metadata() = MetadataOf(value.metadata(), plugin);
-  NoteDataType(value.tensor().dtype(), entry);
+  const tf::DataType dtype = value.tensor().dtype();
+  NoteDataType(dtype, entry);
   if (value.has_histo()) NoteSums(value.histo(), entry);
-  return entry;
+  const bool is_encoded = value.has_image() || value.has_histo() ||
+                          dtype == tf::DT_STRING || IsQuantized(dtype);
+  return is_encoded ? EncodedEntry(entry, StoredFormOf(value, file, fetch))
+                    : entry;
 }
 
 absl::StatusOr<Value> ValueOfEntry(const io::Entry& entry,
                                    absl::string_view tag,
                                    const OutputFile& file) {
   TF_RETURN_IF_ERROR(WithContext(file.name(), CheckTag(tag)));
-  TF_ASSIGN_OR_RETURN(const auto array, entry.View());
   Value value;
+  absl::Status filled;
+  if (entry.stored() != nullptr) {
+    TF_ASSIGN_OR_RETURN(value, RestoreValue(entry));
+  } else {
+    TF_ASSIGN_OR_RETURN(const auto array, ValuesOf(entry));
+    filled = FillValue(*array, entry.metadata(), value);
+  }
   value.set_tag(std::string(tag));
-  absl::Status filled = FillValue(*array, entry.metadata(), value);
   filled.Update(DescribeTag(entry.metadata(), value));
   TF_RETURN_IF_ERROR(
       WithContext(EntryContext(file.name(), entry.name()), filled));
@@ -144,25 +226,6 @@ tf::SummaryMetadata::PluginData PluginDataOf(const Value& value) {
   tf::SummaryMetadata::PluginData plugin = value.metadata().plugin_data();
   plugin.set_plugin_name(std::string(PluginOf(value)));
   return plugin;
-}
-
-void KeepLastOfEachName(io::Archive& archive, const SummaryFile& file) {
-  std::vector<io::Entry>& entries = archive.entries;
-  absl::flat_hash_map<std::string, size_t> places;
-  std::string repeated;
-  for (size_t i = 0; i < entries.size(); ++i) {
-    const auto [place, is_new] =
-        places.try_emplace(entries[i].name(), places.size());
-    if (!is_new) repeated = entries[i].name();
-    if (place->second != i) entries[place->second] = std::move(entries[i]);
-  }
-  const size_t dropped = entries.size() - places.size();
-  if (dropped == 0) return;
-  entries.erase(entries.begin() + places.size(), entries.end());
-  Warn(file.options.on_warning,
-       absl::StrCat(file.name, ": ", Quoted(repeated),
-                    " is repeated; the last value of a name counts, so ",
-                    Counted(dropped, "value is", "values are"), " ignored"));
 }
 
 }  // namespace xla::internal

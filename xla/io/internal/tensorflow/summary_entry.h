@@ -16,6 +16,9 @@
 
 namespace xla::internal {
 
+// The StoredForm::encoding of a value that is more than an array, or none.
+inline constexpr absl::string_view kSummaryValueEncoding = "summary_value";
+
 // What the entries of one file share.
 struct SummaryFile {
   std::string name;
@@ -30,10 +33,11 @@ using FetchValue =
 // ValueOfEntry.
 io::Entry EntryOfValue(std::string name, const tf::Summary::Value& value,
                        const tf::SummaryMetadata::PluginData& plugin,
-                       std::shared_ptr<const SummaryFile> file,
-                       FetchValue fetch);
+                       const std::shared_ptr<const SummaryFile>& file,
+                       const FetchValue& fetch);
 
-// An entry that came from a Summary returns to its dashboard, and an f32 scalar
+// An entry with a stored form is written as it was, under `tag`. Any other that
+// came from a Summary returns to its dashboard, and an f32 scalar
 // goes to that of the scalars. Anything else is a tensor that none shows.
 absl::StatusOr<tf::Summary::Value> ValueOfEntry(const io::Entry& entry,
                                                 absl::string_view tag,
@@ -46,9 +50,6 @@ tf::SummaryMetadata::PluginData PluginDataOf(const tf::Summary::Value& value);
 inline const std::string& TagOf(const tf::Summary::Value& value) {
   return value.tag().empty() ? value.node_name() : value.tag();
 }
-
-// Keeps the last of each name, in the place of the first, with one warning.
-void KeepLastOfEachName(io::Archive& archive, const SummaryFile& file);
 
 }  // namespace xla::internal
 

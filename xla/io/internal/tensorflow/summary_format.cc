@@ -1,8 +1,12 @@
 // A file of one Summary, whose tags are the entries.
 
+#include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "xla/base/message.h"
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tensorflow/losses.h"
@@ -14,28 +18,41 @@
 namespace xla::internal {
 namespace {
 
-absl::StatusOr<io::Archive> Open(const Source& source,
-                                 const io::ReadOptions& options) {
+absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
   const auto summary = std::make_shared<tf::Summary>();
   TF_RETURN_IF_ERROR(ReadEitherProto(source.file, *summary));
   const auto file = std::make_shared<const SummaryFile>(
       SummaryFile{source.file.name(), options});
   io::Archive archive;
+  std::map<std::string, size_t> places;
+  std::string repeated;
   for (const tf::Summary::Value& value : summary->value()) {
     if (TagOf(value).empty()) {
       return absl::InvalidArgumentError(file->name +
                                         ": not a Summary: a value has no tag");
     }
     std::shared_ptr<const tf::Summary::Value> kept(summary, &value);
-    archive.entries.push_back(EntryOfValue(TagOf(value), value,
-                                           PluginDataOf(value), file,
-                                           [kept] { return kept; }));
+    io::Entry entry = EntryOfValue(TagOf(value), value, PluginDataOf(value),
+                                   file, [kept] { return kept; });
+    const auto [place, is_new] = places.emplace(TagOf(value), places.size());
+    if (is_new) {
+      archive.entries.push_back(std::move(entry));
+    } else {
+      archive.entries[place->second] = std::move(entry);
+      repeated = TagOf(value);
+    }
   }
   if (archive.entries.empty()) {
     return absl::InvalidArgumentError(file->name +
                                       ": not a Summary: it has no values");
   }
-  KeepLastOfEachName(archive, *file);
+  if (!repeated.empty()) {
+    Warn(options.on_warning,
+         absl::StrCat(file->name, ": ", Quoted(repeated),
+                      " is repeated; the last value counts"));
+  }
+  WarnOfUnknownField(*summary, file->name, options.on_warning);
   return archive;
 }
 
@@ -61,8 +78,10 @@ const Format kSummaryFormat = {
     .name = "summary",
     .holds = kManyEntries,
     .has_type = TensorFlowHas,
+    .carries = kSummaryValueEncoding,
     .open = Open,
     .write = Write,
+    .title_to_keep = TitleOfEitherProto,
 };
 
 }  // namespace xla::internal

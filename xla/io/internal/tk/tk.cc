@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -33,11 +34,27 @@ absl::string_view DataOf(const tk::Tensor& tensor) {
           tensor.data()->size() * sizeof(float)};
 }
 
+// A file that is all in memory, as FlatBuffers needs it.
+struct WholeFile {
+  InputFile file;
+  absl::string_view bytes;
+  std::shared_ptr<const void> owner = {};
+
+  static absl::StatusOr<WholeFile> Read(const InputFile& file) {
+    // The verifier refuses it all the same.
+    if (file.size() > kMaxTkBytes) return WholeFile{file, {}};
+    TF_ASSIGN_OR_RETURN(const FileBytes whole, file.Read());
+    return WholeFile{file, whole.bytes, whole.owner};
+  }
+
+  const std::string& name() const { return file.name(); }
+};
+
 // Null unless the file passes the verifier with that root.
 template <typename Root>
-const Root* VerifiedRoot(const InputFile& file) {
-  const absl::string_view bytes = file.bytes();
-  if (bytes.size() < 2 * sizeof(fb::uoffset_t) || bytes.size() > kMaxTkBytes) {
+const Root* VerifiedRoot(const WholeFile& file) {
+  const absl::string_view bytes = file.bytes;
+  if (bytes.size() < 2 * sizeof(fb::uoffset_t)) {
     return nullptr;
   }
   fb::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.data()),
@@ -46,7 +63,7 @@ const Root* VerifiedRoot(const InputFile& file) {
                                               : nullptr;
 }
 
-absl::Status NotVerified(const InputFile& file, absl::string_view table) {
+absl::Status NotVerified(const WholeFile& file, absl::string_view table) {
   return absl::DataLossError(
       absl::StrCat(file.name(), ": not a FlatBuffer with a ", table,
                    " at its root: it is cut short, damaged, above 2 GiB or of "
@@ -86,7 +103,7 @@ absl::StatusOr<Shape> FitShape(const Shape& shape, absl::string_view origin,
   return plain;
 }
 
-absl::StatusOr<io::Entry> ReadTensor(const InputFile& file,
+absl::StatusOr<io::Entry> ReadTensor(const WholeFile& file,
                                      const std::string& name,
                                      const tk::Tensor& tensor,
                                      const io::ReadOptions& options) {
@@ -99,33 +116,36 @@ absl::StatusOr<io::Entry> ReadTensor(const InputFile& file,
   const auto recorded = TakeRecordedShape(metadata);
   absl::StatusOr<Shape> shape = ShapeUtil::MakeShape(F32, {count});
   if (options.shape) {
-    shape = FitShape(*options.shape, "--shape", count);
+    shape = FitShape(*options.shape, "the given shape", count);
   } else if (recorded) {
     shape = recorded->ok() ? FitShape(**recorded, "its info", count)
                            : WithContext("its info", recorded->status());
   }
   TF_RETURN_IF_ERROR(
       WithContext(EntryContext(file.name(), name), shape.status()));
-  io::Entry entry =
-      StoredEntry(name, {file, data, *std::move(shape)}, options.on_warning);
+  const int64_t offset = data.empty() ? 0 : data.data() - file.bytes.data();
+  io::Entry entry = StoredEntry(
+      name, {file.file.Part(offset, data.size()), *std::move(shape)},
+      options.on_warning);
   entry.metadata() = std::move(metadata);
   return entry;
 }
 
-bool LooksLikeTensor(const InputFile& file) {
+bool LooksLikeTensor(const WholeFile& file) {
   const auto* tensor = VerifiedRoot<tk::Tensor>(file);
   return tensor != nullptr && tensor->data() != nullptr;
 }
 
-bool LooksLikeMap(const InputFile& file) {
+bool LooksLikeMap(const WholeFile& file) {
   const auto* map = VerifiedRoot<tk::TensorMap>(file);
   return map != nullptr && map->tensors() != nullptr &&
          map->tensors()->size() > 0;
 }
 
-absl::StatusOr<io::Archive> OpenTensor(const Source& source,
-                                       const io::ReadOptions& options) {
-  const InputFile& file = source.file;
+absl::StatusOr<io::Archive> OpenTensor(const Source& source, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
+  reading.used = {Remedy::kShape};
+  TF_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Read(source.file));
   const auto* tensor = VerifiedRoot<tk::Tensor>(file);
   if (tensor == nullptr) return NotVerified(file, "Tensor");
   // Every TensorMap is also a valid Tensor without data.
@@ -140,10 +160,10 @@ absl::StatusOr<io::Archive> OpenTensor(const Source& source,
 }
 
 // Any number of tensors can point at the same table, strings and data.
-absl::Status CheckExpansion(const InputFile& file, const tk::TensorMap& map,
+absl::Status CheckExpansion(const WholeFile& file, const tk::TensorMap& map,
                             int64_t max_expansion_bytes) {
   constexpr int64_t kEntryBytes = 1024;  // About what one takes in memory.
-  int64_t expansion = -static_cast<int64_t>(file.bytes().size());
+  int64_t expansion = -static_cast<int64_t>(file.bytes.size());
   for (const tk::Tensor* tensor : *map.tensors()) {
     expansion += kEntryBytes + TextOf(tensor->name()).size() +
                  TextOf(tensor->info()).size() + DataOf(*tensor).size();
@@ -154,7 +174,7 @@ absl::Status CheckExpansion(const InputFile& file, const tk::TensorMap& map,
 }
 
 // Nothing makes the names in a map distinct, so a repeated one gets "#2".
-std::vector<std::string> DistinctNames(const InputFile& file,
+std::vector<std::string> DistinctNames(const WholeFile& file,
                                        const tk::TensorMap& map,
                                        const WarningCallback& on_warning) {
   std::map<std::string, int64_t> uses;
@@ -175,9 +195,10 @@ std::vector<std::string> DistinctNames(const InputFile& file,
   return names;
 }
 
-absl::StatusOr<io::Archive> OpenMap(const Source& source,
-                                    const io::ReadOptions& options) {
-  const InputFile& file = source.file;
+absl::StatusOr<io::Archive> OpenMap(const Source& source, Reading& reading) {
+  const io::ReadOptions& options = reading.options;
+  reading.used = {Remedy::kShape};
+  TF_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Read(source.file));
   if (!LooksLikeMap(file) && LooksLikeTensor(file)) {
     return Invalid(file.name(), ": the root is a Tensor; use the format tk");
   }
@@ -187,9 +208,8 @@ absl::StatusOr<io::Archive> OpenMap(const Source& source,
   if (map->name() != nullptr) archive.metadata["name"] = map->name()->str();
   if (map->info() != nullptr) archive.metadata["info"] = map->info()->str();
   if (map->tensors() == nullptr) return archive;
-  TF_RETURN_IF_ERROR(CheckExpansion(file, *map, options.max_expansion_bytes));
-  for (const std::string& name :
-       DistinctNames(file, *map, options.on_warning)) {
+  TF_RETURN_IF_ERROR(CheckExpansion(file, *map, reading.max_index_expansion()));
+  for (const std::string& name : DistinctNames(file, *map, reading.on_note)) {
     const tk::Tensor& tensor = *map->tensors()->Get(archive.entries.size());
     archive.entries.push_back(
         EntryOrUnreadable(name, ReadTensor(file, name, tensor, options)));
@@ -212,6 +232,7 @@ const Format kTkMapFormat = {
     .name = "tk_map",
     .holds = kManyEntries,
     .has_type = IsF32,
+    .metadata_keys = "name info",
     .open = OpenMap,
     .write = WriteTkMap,
 };

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/internal/literal_view.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/tk/tensor_generated.h"
 
 namespace xla::internal {
@@ -59,7 +60,7 @@ absl::StatusOr<int64_t> RoomFor(const io::Archive& archive,
 
 absl::StatusOr<fb::Offset<tk::Tensor>> AddTensor(fb::FlatBufferBuilder& builder,
                                                  const io::Entry& entry) {
-  TF_ASSIGN_OR_RETURN(const auto values, entry.View());
+  TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
   const ArrayView view = ViewOf(*values);
   float* elements = nullptr;
   const auto data = builder.CreateUninitializedVector(view.count(), &elements);

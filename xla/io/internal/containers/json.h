@@ -1,8 +1,8 @@
-// The JSON that safetensors needs, with nlohmann's large header kept out of
-// sight. Reading builds no tree, so a header costs no more than what is kept.
+// Reads JSON without building a tree, so that a header costs no more than what
+// is kept of it. nlohmann's large header stays out of sight.
 
-#ifndef XLA_IO_INTERNAL_SAFETENSORS_JSON_H_
-#define XLA_IO_INTERNAL_SAFETENSORS_JSON_H_
+#ifndef XLA_IO_INTERNAL_CONTAINERS_JSON_H_
+#define XLA_IO_INTERNAL_CONTAINERS_JSON_H_
 
 #include <cstdint>
 #include <string>
@@ -40,4 +40,4 @@ std::string JsonString(absl::string_view text);
 
 }  // namespace xla::internal
 
-#endif  // XLA_IO_INTERNAL_SAFETENSORS_JSON_H_
+#endif  // XLA_IO_INTERNAL_CONTAINERS_JSON_H_

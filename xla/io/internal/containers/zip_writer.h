@@ -3,8 +3,8 @@
 //
 // The bytes depend on the members alone: every date is 1980-01-01, as in NumPy.
 
-#ifndef XLA_IO_INTERNAL_NUMPY_ZIP_WRITER_H_
-#define XLA_IO_INTERNAL_NUMPY_ZIP_WRITER_H_
+#ifndef XLA_IO_INTERNAL_CONTAINERS_ZIP_WRITER_H_
+#define XLA_IO_INTERNAL_CONTAINERS_ZIP_WRITER_H_
 
 #include <cstdint>
 #include <string>
@@ -52,4 +52,4 @@ class ZipWriter {
 
 }  // namespace xla::internal
 
-#endif  // XLA_IO_INTERNAL_NUMPY_ZIP_WRITER_H_
+#endif  // XLA_IO_INTERNAL_CONTAINERS_ZIP_WRITER_H_

@@ -1,11 +1,11 @@
-#include "xla/io/internal/numpy/zip_writer.h"
+#include "xla/io/internal/containers/zip_writer.h"
 
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/gzip.h"
 #include "xla/base/status_macros.h"
-#include "xla/io/internal/numpy/zip_reader.h"
+#include "xla/io/internal/containers/zip_reader.h"
 
 namespace xla::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "xla/io/internal/safetensors/json.h"
+#include "xla/io/internal/containers/json.h"
 
 #include <algorithm>
 #include <limits>
@@ -16,7 +16,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-// That of the reference reader.
+// That of the reference reader of safetensors.
 constexpr size_t kMaxDepth = 127;
 
 class Walker final : public nlohmann::json_sax<Json> {

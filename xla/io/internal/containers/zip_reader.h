@@ -1,8 +1,8 @@
-// Reads a zip archive through libzip, from bytes that are already mapped.
-// Errors do not name the file. Several threads may use one reader.
+// Reads a zip archive through libzip. Its own errors do not name the file.
+// Several threads may use one reader.
 
-#ifndef XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_
-#define XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_
+#ifndef XLA_IO_INTERNAL_CONTAINERS_ZIP_READER_H_
+#define XLA_IO_INTERNAL_CONTAINERS_ZIP_READER_H_
 
 #include <cstdint>
 #include <memory>
@@ -14,7 +14,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
-#include "xla/io/internal/numpy/inflater.h"
+#include "xla/io/internal/containers/inflater.h"
 #include "zip.h"
 
 namespace xla::internal {
@@ -45,9 +45,20 @@ class ZipReader {
   const InputFile& file() const { return file_; }
   const std::vector<ZipMember>& members() const { return members_; }
 
-  // Where in file() a member lies, and whether a stored one has its CRC.
-  absl::StatusOr<absl::string_view> Locate(const ZipMember& member);
-  absl::Status Verify(const ZipMember& member, absl::string_view bytes) const;
+  // Whether the archive or a member has a comment.
+  bool HasComments();
+
+  // The part of file() that a member takes.
+  absl::StatusOr<InputFile> Locate(const ZipMember& member);
+
+  // Checks the CRC of a stored member, which lies at `bytes`. Also puts `count`
+  // of them from `offset` into `copy`, unless that is null.
+  static absl::Status Verify(const ZipMember& member, const InputFile& bytes,
+                             int64_t offset = 0, int64_t count = 0,
+                             char* copy = nullptr);
+
+  // The contents of a member, unpacked and checked.
+  absl::StatusOr<InputFile> Extract(const ZipMember& member);
 
   // Unpacks a member from its start. The reader must outlive the stream.
   class Stream {
@@ -84,6 +95,7 @@ class ZipReader {
   explicit ZipReader(InputFile file);
 
   absl::Status ListMembers();
+  absl::Status MemberError(zip_error_t* error) const;
 
   // What libzip calls to get at file_.
   static zip_int64_t Serve(void* reader, void* data, zip_uint64_t length,
@@ -98,9 +110,9 @@ class ZipReader {
   zip_t* archive_ = nullptr;
   zip_error_t source_error_ = {};
   uint64_t position_ = 0;
-  uint64_t resident_block_ = 0;
+  absl::Status read_error_;
 };
 
 }  // namespace xla::internal
 
-#endif  // XLA_IO_INTERNAL_NUMPY_ZIP_READER_H_
+#endif  // XLA_IO_INTERNAL_CONTAINERS_ZIP_READER_H_

@@ -1,9 +1,11 @@
-#include "xla/io/internal/numpy/zip_reader.h"
+#include "xla/io/internal/containers/zip_reader.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <limits>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "isa-l/crc.h"
@@ -14,34 +16,11 @@
 namespace xla::internal {
 namespace {
 
-// The file's pages are given back in blocks of this size.
-constexpr uint64_t kBlockBytes = uint64_t{4} << 20;
-
 // The most that is unpacked in one call, while other threads wait.
 constexpr int64_t kPieceBytes = int64_t{256} << 10;
 
 absl::Status WrongCrc() {
   return absl::DataLossError("the data is damaged: it fails its CRC-32");
-}
-
-// Never Unimplemented, which marks an entry that holds no numbers and that
-// `diff` and `convert` pass over.
-absl::Status MemberError(zip_error_t* error) {
-  switch (zip_error_code_zip(error)) {
-    case ZIP_ER_CRC:
-      return WrongCrc();
-    case ZIP_ER_MEMORY:
-      return absl::ResourceExhaustedError("not enough memory to unpack it");
-    case ZIP_ER_NOPASSWD:
-    case ZIP_ER_ENCRNOTSUPP:
-      return absl::FailedPreconditionError("the member is encrypted");
-    case ZIP_ER_COMPNOTSUPP:
-      return absl::FailedPreconditionError(
-          "the member's compression method is not supported; deflate is");
-    default:
-      return absl::DataLossError(
-          absl::StrCat("the member is damaged: ", zip_error_strerror(error)));
-  }
 }
 
 }  // namespace
@@ -62,7 +41,7 @@ ZipReader::~ZipReader() {
 
 absl::StatusOr<std::shared_ptr<ZipReader>> ZipReader::Open(InputFile file) {
   // libzip would take that for an archive without members.
-  if (file.bytes().empty()) return absl::DataLossError("the file is empty");
+  if (file.size() == 0) return absl::DataLossError("the file is empty");
   std::shared_ptr<ZipReader> reader(new ZipReader(std::move(file)));
   zip_error_t error;
   zip_error_init(&error);
@@ -71,6 +50,11 @@ absl::StatusOr<std::shared_ptr<ZipReader>> ZipReader::Open(InputFile file) {
   reader->archive_ = zip_open_from_source(source, ZIP_RDONLY, &error);
   if (reader->archive_ == nullptr) {
     zip_source_free(source);
+    TF_RETURN_IF_ERROR(reader->read_error_);
+    if (zip_error_code_zip(&error) == ZIP_ER_MEMORY) {
+      return absl::ResourceExhaustedError(
+          "not enough memory for the zip directory");
+    }
     return absl::DataLossError(
         zip_error_code_zip(&error) == ZIP_ER_NOZIP
             ? "the file is cut short or no zip archive: it does not end in a "
@@ -82,9 +66,29 @@ absl::StatusOr<std::shared_ptr<ZipReader>> ZipReader::Open(InputFile file) {
   return reader;
 }
 
+// Never Unimplemented, which marks an opaque entry.
+absl::Status ZipReader::MemberError(zip_error_t* error) const {
+  TF_RETURN_IF_ERROR(read_error_);
+  switch (zip_error_code_zip(error)) {
+    case ZIP_ER_CRC:
+      return WrongCrc();
+    case ZIP_ER_MEMORY:
+      return absl::ResourceExhaustedError("not enough memory to unpack it");
+    case ZIP_ER_NOPASSWD:
+    case ZIP_ER_ENCRNOTSUPP:
+      return absl::FailedPreconditionError("the member is encrypted");
+    case ZIP_ER_COMPNOTSUPP:
+      return absl::FailedPreconditionError(
+          "the member's compression method is not supported; deflate is");
+    default:
+      return absl::DataLossError(
+          absl::StrCat("the member is damaged: ", zip_error_strerror(error)));
+  }
+}
+
 absl::Status ZipReader::ListMembers() {
   // Counting down also refuses members that share their bytes to multiply them.
-  uint64_t room = file_.bytes().size();
+  uint64_t room = file_.size();
   const uint64_t count = zip_get_num_entries(archive_, 0);
   for (uint64_t index = 0; index < count; ++index) {
     // libzip takes a name with a control character for code page 437.
@@ -113,8 +117,19 @@ absl::Status ZipReader::ListMembers() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
-  if (member.compressed_size == 0) return absl::string_view();
+bool ZipReader::HasComments() {
+  const std::lock_guard<std::mutex> lock(mutex_);
+  int length = 0;
+  zip_get_archive_comment(archive_, &length, ZIP_FL_ENC_RAW);
+  return length > 0 || absl::c_any_of(members_, [&](const ZipMember& member) {
+           zip_uint32_t size = 0;
+           zip_file_get_comment(archive_, member.index, &size, ZIP_FL_ENC_RAW);
+           return size > 0;
+         });
+}
+
+absl::StatusOr<InputFile> ZipReader::Locate(const ZipMember& member) {
+  if (member.compressed_size == 0) return file_.Part(0, 0);
   // libzip has no call for this, but reading one byte leaves it just behind.
   const std::lock_guard<std::mutex> lock(mutex_);
   zip_file_t* opened =
@@ -124,24 +139,39 @@ absl::StatusOr<absl::string_view> ZipReader::Locate(const ZipMember& member) {
   if (char first = 0; zip_fread(opened, &first, 1) != 1) {
     return MemberError(zip_file_get_error(opened));
   }
-  const absl::string_view bytes =
-      file_.bytes().substr(position_ - 1, member.compressed_size);
-  if (static_cast<int64_t>(bytes.size()) == member.compressed_size) {
-    return bytes;
-  }
+  InputFile bytes = file_.Part(position_ - 1, member.compressed_size);
+  if (bytes.size() == member.compressed_size) return bytes;
   return absl::DataLossError("the member runs past the end of the file");
 }
 
-absl::Status ZipReader::Verify(const ZipMember& member,
-                               absl::string_view bytes) const {
+absl::Status ZipReader::Verify(const ZipMember& member, const InputFile& bytes,
+                               int64_t offset, int64_t count, char* copy) {
   uint32_t crc = 0;
-  for (size_t done = 0; done < bytes.size(); done += kBlockBytes) {
-    crc = ZipCrc(crc, bytes.substr(done, kBlockBytes));
-    // With the block before, into which the system may have mapped back.
-    file_.Release(
-        bytes.substr(done - std::min(done, kBlockBytes), 2 * kBlockBytes));
-  }
+  const auto add = [&](absl::string_view block) {
+    crc = ZipCrc(crc, block);
+    return absl::OkStatus();
+  };
+  TF_RETURN_IF_ERROR(bytes.Part(0, offset).ForEachBlock(add));
+  TF_RETURN_IF_ERROR(bytes.Part(offset, count).ForEachBlock(add, copy));
+  TF_RETURN_IF_ERROR(bytes.Part(offset + count).ForEachBlock(add));
   return crc == member.crc ? absl::OkStatus() : WrongCrc();
+}
+
+absl::StatusOr<InputFile> ZipReader::Extract(const ZipMember& member) {
+  if (member.is_stored) {
+    TF_ASSIGN_OR_RETURN(InputFile bytes, Locate(member));
+    TF_RETURN_IF_ERROR(Verify(member, bytes));
+    return bytes;
+  }
+  Spool spool(file_.name());
+  Stream stream(*this, member);
+  for (std::string piece; stream.remaining() > 0;) {
+    piece.resize(std::min(stream.remaining(), kPieceBytes));
+    TF_RETURN_IF_ERROR(stream.Read(piece.data(), piece.size()));
+    TF_RETURN_IF_ERROR(spool.Append(piece));
+  }
+  TF_RETURN_IF_ERROR(stream.Finish());
+  return std::move(spool).Finish();
 }
 
 zip_int64_t ZipReader::Serve(void* reader, void* data, zip_uint64_t length,
@@ -156,15 +186,14 @@ zip_int64_t ZipReader::Serve(void* reader, void* data, zip_uint64_t length,
       return static_cast<zip_int64_t>(self.position_);
     case ZIP_SOURCE_SEEK: {
       const zip_int64_t target = zip_source_seek_compute_offset(
-          self.position_, self.file_.bytes().size(), data, length,
-          &self.source_error_);
+          self.position_, self.file_.size(), data, length, &self.source_error_);
       if (target < 0) return -1;
       self.position_ = target;
       return 0;
     }
     case ZIP_SOURCE_STAT: {
       auto& facts = *static_cast<zip_stat_t*>(data);
-      facts.size = self.file_.bytes().size();
+      facts.size = self.file_.size();
       facts.valid |= ZIP_STAT_SIZE;
       return sizeof(facts);
     }
@@ -176,30 +205,29 @@ zip_int64_t ZipReader::Serve(void* reader, void* data, zip_uint64_t length,
 }
 
 int64_t ZipReader::CopyOut(char* out, uint64_t count) {
-  const absl::string_view bytes = file_.bytes();
-  if (const uint64_t block = position_ / kBlockBytes;
-      block != resident_block_) {
-    // With its neighbours, into which the system may have mapped as well.
-    const uint64_t first = std::max<uint64_t>(resident_block_, 1) - 1;
-    file_.Release(bytes.substr(first * kBlockBytes, 3 * kBlockBytes));
-    resident_block_ = block;
+  const InputFile part =
+      file_.Part(position_, std::min<uint64_t>(count, file_.size()));
+  read_error_.Update(part.CopyTo(out));
+  if (!read_error_.ok()) {
+    zip_error_set(&source_error_, ZIP_ER_READ, EIO);
+    return -1;
   }
-  const size_t copied = bytes.copy(out, count, position_);
-  position_ += copied;
-  return static_cast<int64_t>(copied);
+  position_ += part.size();
+  return part.size();
 }
 
 ZipReader::Stream::Stream(ZipReader& reader, const ZipMember& member)
     : reader_(reader), expected_crc_(member.crc), remaining_(member.size) {
   if (member.is_deflated) {
-    const absl::StatusOr<absl::string_view> bytes = reader_.Locate(member);
+    const absl::StatusOr<InputFile> bytes = reader_.Locate(member);
     opened_ = bytes.status();
-    if (bytes.ok()) inflater_.emplace(reader_.file_, *bytes);
+    if (bytes.ok()) inflater_.emplace(*bytes);
     return;
   }
   const std::lock_guard<std::mutex> lock(reader_.mutex_);
   file_ = zip_fopen_index(reader_.archive_, member.index, 0);
-  if (file_ == nullptr) opened_ = MemberError(zip_get_error(reader_.archive_));
+  if (file_ == nullptr)
+    opened_ = reader_.MemberError(zip_get_error(reader_.archive_));
 }
 
 ZipReader::Stream::~Stream() {
@@ -212,7 +240,7 @@ absl::StatusOr<int64_t> ZipReader::Stream::ReadSome(char* out, int64_t count) {
   if (inflater_) return inflater_->Read(out, count);
   const std::lock_guard<std::mutex> lock(reader_.mutex_);
   const zip_int64_t got = zip_fread(file_, out, count);
-  if (got < 0) return MemberError(zip_file_get_error(file_));
+  if (got < 0) return reader_.MemberError(zip_file_get_error(file_));
   return got;
 }
 
