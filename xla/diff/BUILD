@@ -39,6 +39,7 @@ xlit_library(
         "//xla:literal",
         "//xla:value_range",
         "//xla/io:archive",
+        "//xla/kernels:inner_loops",
         "@com_googlesource_code_re2//:re2",
         "@nlohmann_json//:json",
     ],
@@ -49,6 +50,7 @@ xlit_tests(
     deps = [
         ":diff",
         "//xla/hlo/parser:hlo_parser",
+        "//xla/kernels:test_support",
         "//xla/testing:random",
         "@nlohmann_json//:json",
     ],

@@ -4,6 +4,7 @@ load("//xla:build_defs.bzl", "xlit_tests")
 package(default_visibility = [
     "//tests:__subpackages__",
     "//xla:__pkg__",
+    "//xla/diff:__pkg__",
     "//xla/io:__pkg__",
 ])
 
@@ -29,6 +30,7 @@ cc_library(
     hdrs = [
         "inner_loops.h",
         "search.h",
+        "vectorized.h",
     ],
     copts = COPTS,
     textual_hdrs = [

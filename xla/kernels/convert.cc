@@ -13,6 +13,7 @@
 #include "xla/kernels/convert_one.h"
 #include "xla/kernels/copy.h"
 #include "xla/kernels/inner_loops.h"
+#include "xla/kernels/vectorized.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/unaligned.h"
 
@@ -60,23 +61,9 @@ template <typename From, typename Function>
   }
 }
 
-#ifdef __x86_64__
-template <typename From, typename Function>
-[[gnu::target("avx2")]] void MapOnAvx2(const char* __restrict in,
-                                       char* __restrict out, int64_t count,
-                                       Function function) {
-  MapInline<From>(in, out, count, function);
-}
-#endif
-
 template <typename From, typename Function>
 void Map(const Run& run, Function function) {
-#ifdef __x86_64__
-  if (UsesAvx2()) {
-    return MapOnAvx2<From>(run.in, run.out, run.count, function);
-  }
-#endif
-  MapInline<From>(run.in, run.out, run.count, function);
+  Vectorized([&] { MapInline<From>(run.in, run.out, run.count, function); });
 }
 
 // `Integer` is a type that holds every value of `to`.

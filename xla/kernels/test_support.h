@@ -23,10 +23,11 @@ class OnEachInstructionSet : public testing::TestWithParam<const InnerLoops*> {
   }
 };
 
-#define XLA_TEST_ON_EACH_INSTRUCTION_SET(Suite)                            \
-  class Suite : public OnEachInstructionSet {};                            \
-  INSTANTIATE_TEST_SUITE_P(On, Suite, testing::ValuesIn(SupportedLoops()), \
-                           [](const auto& set) { return set.param->name; })
+#define XLA_TEST_ON_EACH_INSTRUCTION_SET(Suite)                        \
+  class Suite : public ::xla::internal::OnEachInstructionSet {};       \
+  INSTANTIATE_TEST_SUITE_P(                                            \
+      On, Suite, testing::ValuesIn(::xla::internal::SupportedLoops()), \
+      [](const auto& set) { return set.param->name; })
 
 inline std::string RandomBytes(int64_t size, uint64_t seed = 1) {
   std::mt19937_64 random(seed);

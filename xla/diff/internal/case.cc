@@ -8,7 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "xla/base/parallel.h"
-#include "xla/diff/internal/vectorized.h"
+#include "xla/kernels/vectorized.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal::diffing {

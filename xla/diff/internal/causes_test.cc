@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "xla/diff/diff.h"
+#include "xla/kernels/test_support.h"
 #include "xla/literal_util.h"
 #include "xla/testing/random.h"
 
@@ -206,6 +207,27 @@ TEST(CausesTest, CoincidencesGetNoCause) {
                    Matrix([](int64_t, int64_t) { return 2; })),
             "");
   EXPECT_EQ(CausesOf(Noisy), "");
+}
+
+XLA_TEST_ON_EACH_INSTRUCTION_SET(VectorizedDiffTest);
+
+// Between them, these faults reach every loop that is vectorised.
+TEST_P(VectorizedDiffTest, ReportsAreThoseOfTheScalarLoops) {
+  const Literal expected = Matrix(X);
+  for (const Literal& actual : {
+           Matrix(Noisy),
+           Through(BF16, Matrix(Noisy)),
+           Matrix([](int64_t i, int64_t j) { return 3 * Noisy(i, j) + 1; }),
+           Matrix([](int64_t i, int64_t j) { return Noisy(i, 63 - j); }),
+           Matrix(
+               [](int64_t i, int64_t j) { return j < 50 ? Noisy(i, j) : 0; }),
+           Matrix([](int64_t i, int64_t j) { return i == j ? NAN : X(i, j); }),
+       }) {
+    internal::SetActiveLoopsForTest(internal::kPlainLoops);
+    const std::string scalar = Compare(expected, actual).value().ToJson();
+    internal::SetActiveLoopsForTest(*GetParam());
+    EXPECT_EQ(Compare(expected, actual).value().ToJson(), scalar);
+  }
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include "xla/base/message.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
-#include "xla/diff/internal/vectorized.h"
 #include "xla/diff/internal/wording.h"
+#include "xla/kernels/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {

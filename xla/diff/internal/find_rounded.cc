@@ -18,7 +18,7 @@
 #include "absl/strings/str_join.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/trial.h"
-#include "xla/diff/internal/vectorized.h"
+#include "xla/kernels/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {

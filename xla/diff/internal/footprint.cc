@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "xla/diff/internal/vectorized.h"
+#include "xla/kernels/vectorized.h"
 #include "xla/util.h"
 
 namespace xla::internal::diffing {

@@ -13,7 +13,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/parallel.h"
-#include "xla/diff/internal/vectorized.h"
+#include "xla/kernels/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {

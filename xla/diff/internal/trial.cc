@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "absl/algorithm/container.h"
-#include "xla/diff/internal/vectorized.h"
 #include "xla/diff/internal/wording.h"
+#include "xla/kernels/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {

@@ -1,22 +1,27 @@
-// Compiles plain loops a second time for wider vectors:
+// Runs loops that the compiler vectorises with the instructions of the active
+// InnerLoops:
 //
 //   Vectorized([&] {
 //     for (int64_t i = 0; i < count; ++i) sums[i] = a[i] + b[i];
 //   });
 //
-// The source is the same and nothing is fused, so the results are too.
+// On x86-64 the loops are compiled a second time for AVX2, which every vector
+// set there includes. On AArch64 all code may use NEON. The source is the same
+// and nothing is fused, so the results are too.
 
-#ifndef XLA_DIFF_INTERNAL_VECTORIZED_H_
-#define XLA_DIFF_INTERNAL_VECTORIZED_H_
+#ifndef XLA_KERNELS_VECTORIZED_H_
+#define XLA_KERNELS_VECTORIZED_H_
 
 #include <algorithm>
 #include <cstdint>
 
-namespace xla::internal::diffing {
+#include "xla/kernels/inner_loops.h"
+
+namespace xla::internal {
 
 #ifdef __x86_64__
 template <typename Loops>
-__attribute__((target("avx2"), flatten)) auto RunWithAvx2(const Loops& loops) {
+[[gnu::target("avx2"), gnu::flatten]] auto RunWithAvx2(const Loops& loops) {
   return loops();
 }
 #endif
@@ -24,7 +29,7 @@ __attribute__((target("avx2"), flatten)) auto RunWithAvx2(const Loops& loops) {
 template <typename Loops>
 auto Vectorized(const Loops& loops) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return RunWithAvx2(loops);
+  if (&ActiveLoops() != &kPlainLoops) return RunWithAvx2(loops);
 #endif
   return loops();
 }
@@ -52,6 +57,6 @@ T Greatest(const T* values, int64_t count) {
   });
 }
 
-}  // namespace xla::internal::diffing
+}  // namespace xla::internal
 
-#endif  // XLA_DIFF_INTERNAL_VECTORIZED_H_
+#endif  // XLA_KERNELS_VECTORIZED_H_
