@@ -11,6 +11,7 @@ cc_test(
         "//xla/base",
         "//xla/kernels:format",
         "//xla/kernels:inner_loops",
+        "//xla/kernels:test_support",
         "//xla/numeric:element_type",
         "//xla/numeric:number_text",
         "@com_google_googletest//:gtest",

@@ -22,6 +22,7 @@
 #include "xla/base/parallel.h"
 #include "xla/kernels/format.h"
 #include "xla/kernels/inner_loops.h"
+#include "xla/kernels/test_support.h"
 #include "xla/numeric/decimal_batch.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/number_text.h"
@@ -94,7 +95,10 @@ TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
   });
 }
 
-TEST(F32Test, PrintsInBatchesAsOneByOne) {
+XLA_TEST_ON_EACH_INSTRUCTION_SET(F32BatchTest);
+
+TEST_P(F32BatchTest, PrintsAsOneByOne) {
+  if (GetParam() == &kPlainLoops) GTEST_SKIP() << "it prints one by one";
   const ElementFormatter format = FormatterFor(F32);
   ForEachBatch(UINT32_MAX, [&](const Patterns& patterns) {
     RunFormatter run(F32, patterns.data(), patterns.size());

@@ -37,8 +37,12 @@ cc_library(
         "compare.h",
         "copy-inl.h",
         "floats-inl.h",
+        "format-inl.h",
     ],
-    deps = DEPS + ["@com_google_highway//:hwy"],
+    deps = DEPS + [
+        "//xla/numeric:number_text",
+        "@com_google_highway//:hwy",
+    ],
 )
 
 cc_library(

@@ -18,16 +18,15 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // Elements are moved as bytes, which need no alignment and may alias anything.
 template <typename D>
-HWY_INLINE hn::Vec<D> LoadBytes(D d, const char* from) {
+HWY_INLINE hn::Vec<D> LoadBytes(D d, const void* from) {
   const hn::Repartition<uint8_t, D> bytes;
-  return hn::BitCast(d,
-                     hn::LoadU(bytes, reinterpret_cast<const uint8_t*>(from)));
+  return hn::BitCast(d, hn::LoadU(bytes, static_cast<const uint8_t*>(from)));
 }
 
 template <typename D>
-HWY_INLINE void StoreBytes(hn::Vec<D> vector, D /*d*/, char* to) {
+HWY_INLINE void StoreBytes(hn::Vec<D> vector, D /*d*/, void* to) {
   const hn::Repartition<uint8_t, D> bytes;
-  hn::StoreU(hn::BitCast(bytes, vector), bytes, reinterpret_cast<uint8_t*>(to));
+  hn::StoreU(hn::BitCast(bytes, vector), bytes, static_cast<uint8_t*>(to));
 }
 
 constexpr int64_t kCacheLine = 64;

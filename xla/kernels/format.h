@@ -6,8 +6,8 @@
 //     *out++ = '\n';
 //   }
 //
-// The text is that of FormatterFor. With AVX2, f32 is prepared in batches,
-// which is several times as fast.
+// The text is that of FormatterFor. f32 is prepared in batches, which is
+// several times as fast with vector instructions.
 
 #ifndef XLA_KERNELS_FORMAT_H_
 #define XLA_KERNELS_FORMAT_H_
@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "xla/kernels/inner_loops.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::internal {
@@ -38,19 +39,14 @@ class RunFormatter {
       }
       PrepareBatch();
     }
-    const Text text = *next_text_++;
+    const F32Text text = *next_text_++;
     std::memcpy(out, &text, sizeof(text));
     return out + text.size;
   }
 
-  static constexpr int kBatch = 64;
-  struct Text {
-    std::array<char, 15> characters;
-    uint8_t size;
-  };
-  using Texts = std::array<Text, kBatch>;
-
  private:
+  using Texts = std::array<F32Text, kF32TextBatch>;
+
   void PrepareBatch();
 
   const ElementFormatter format_;

@@ -56,7 +56,7 @@ TEST_P(RunFormatterTest,
     }
   }
   for (const double special : {0.0, HUGE_VAL, std::nan("")}) add(special);
-  patterns.resize(patterns.size() + RunFormatter::kBatch);
+  patterns.resize(patterns.size() + kF32TextBatch);
   ExpectTextOfSingleElements(ElementTypeOf(F32), patterns.data(),
                              patterns.size());
 }

@@ -1,10 +1,11 @@
 // The innermost loops of the kernels, once in plain C++ and once for each
 // vector instruction set. All sets give the same results. The loops run on the
-// calling thread, take any count and need no alignment.
+// calling thread and need no alignment.
 
 #ifndef XLA_KERNELS_INNER_LOOPS_H_
 #define XLA_KERNELS_INNER_LOOPS_H_
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -22,6 +23,13 @@ struct Transposition {
   int64_t rows;
   int64_t columns;
 };
+
+// An f32 as text.
+struct F32Text {
+  std::array<char, 15> characters;
+  uint8_t size;
+};
+inline constexpr int kF32TextBatch = 64;
 
 struct InnerLoops {
   const char* name;
@@ -47,6 +55,9 @@ struct InnerLoops {
   int64_t (*find_distant)(const FloatFormat& format, const char* expected,
                           const char* actual, int64_t count,
                           const NearBounds& bounds);
+
+  // Prints up to kF32TextBatch values as FormatterFor(F32) does.
+  void (*format_f32)(const char* floats, int count, F32Text* texts);
 };
 
 // The twins that are plainly right, and run anywhere.

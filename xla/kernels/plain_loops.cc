@@ -7,6 +7,7 @@
 #include "absl/base/casts.h"
 #include "xla/kernels/inner_loops.h"
 #include "xla/numeric/float_format.h"
+#include "xla/numeric/number_text.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal {
@@ -98,9 +99,19 @@ int64_t FindDistant(const FloatFormat& format, const char* expected,
   return i;
 }
 
+void FormatF32(const char* floats, int count, F32Text* texts) {
+  static const ElementFormatter kFormat = FormatterFor(F32);
+  std::array<char, kFormatRoom> text;
+  for (int i = 0; i < count; ++i) {
+    const char* end = kFormat(floats + i * sizeof(float), text.data());
+    std::memcpy(&texts[i], text.data(), sizeof(F32Text));
+    texts[i].size = end - text.data();
+  }
+}
+
 }  // namespace
 
-const InnerLoops kPlainLoops = {"plain",   Copy,       CopyRows,   Transpose,
-                                NarrowF32, WidenToF32, FindDistant};
+const InnerLoops kPlainLoops = {"plain",   Copy,       CopyRows,    Transpose,
+                                NarrowF32, WidenToF32, FindDistant, FormatF32};
 
 }  // namespace xla::internal

@@ -26,6 +26,7 @@
 #if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 #include "xla/kernels/copy-inl.h"
 #include "xla/kernels/floats-inl.h"
+#include "xla/kernels/format-inl.h"
 
 namespace xla::internal::HWY_NAMESPACE {
 
@@ -35,7 +36,8 @@ constexpr InnerLoops kLoops = {HWY_TARGET == HWY_AVX2 ? "avx2" : "avx512",
                                Transpose,
                                NarrowF32,
                                WidenToF32,
-                               FindDistant};
+                               FindDistant,
+                               FormatF32};
 
 }  // namespace xla::internal::HWY_NAMESPACE
 #endif
