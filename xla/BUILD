@@ -183,6 +183,7 @@ xlit_library(
         ":literal",
         "//xla/base:files",
         "//xla/hlo/parser:hlo_parser",
+        "//xla/kernels:inner_loops",
         "@com_googlesource_code_re2//:re2",
     ],
 )

@@ -24,6 +24,7 @@ SUBJECTS = {
     "load": ["//xla/io"],
     "number": [
         "//xla/kernels:convert",
+        "//xla/kernels:inner_loops",
         "//xla/numeric:number_text",
     ],
     "shape": ["//xla/hlo/parser:hlo_parser"],

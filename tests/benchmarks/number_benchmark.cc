@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
 #include "xla/kernels/convert.h"
+#include "xla/kernels/inner_loops.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/number_text.h"
 
@@ -52,7 +53,7 @@ void Parse(benchmark::State& state, const ElementType& type) {
   std::string elements = RandomElements(type);
   std::string text(kCount * kFormatRoom, '\0');
   const char* end = FormatAll(type, elements, text.data());
-  const ElementParser parse = ParserFor(type.type);
+  const ElementParser parse = ActiveLoops().parser_for(type.type);
   while (state.KeepRunningBatch(kCount)) {
     const char* next = text.data();
     for (int64_t i = 0; i < kCount; ++i) {

@@ -8,6 +8,7 @@ cc_test(
     srcs = ["f32_test.cc"],
     tags = ["manual"],
     deps = [
+        "//xla:text_literal",
         "//xla/base",
         "//xla/kernels:format",
         "//xla/kernels:inner_loops",

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -20,10 +20,10 @@
 #include "absl/types/span.h"
 #include "gtest/gtest.h"
 #include "xla/base/parallel.h"
+#include "xla/internal/text_batch.h"
 #include "xla/kernels/format.h"
 #include "xla/kernels/inner_loops.h"
 #include "xla/kernels/test_support.h"
-#include "xla/numeric/decimal_batch.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/number_text.h"
 
@@ -68,7 +68,7 @@ absl::string_view ExpectedText(float value, Text& text) {
 TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
   constexpr uint32_t kSign = 1U << 31;
   const ElementFormatter format = FormatterFor(F32);
-  const ElementParser parse = ParserFor(F32);
+  const std::array parsers = {ParserFor(F32), ActiveLoops().parser_for(F32)};
   // One text, with and without its minus, serves both signs.
   ForEachBatch(kSign - 1, [&](const Patterns& magnitudes) {
     Text wanted = {};
@@ -80,15 +80,18 @@ TEST(F32Test, PrintsAsTheStandardLibraryDoesAndReadsBack) {
         char* end = format(&pattern, buffer.data());
         *end = '\n';
         const absl::string_view text(buffer.data(), end - buffer.data());
-        uint32_t read_back = ~pattern;
-        const ParseResult result =
-            parse(buffer.begin(), buffer.end(), &read_back);
-        if ((text != expected.substr(pattern == magnitude ? 1 : 0) &&
-             !std::isnan(value)) ||
-            result.outcome != ParseOutcome::kOk || result.end != end ||
-            read_back != pattern) {
-          FAIL() << pattern << " prints as " << text << " and reads back as "
-                 << read_back;
+        if (text != expected.substr(pattern == magnitude ? 1 : 0) &&
+            !std::isnan(value)) {
+          FAIL() << pattern << " prints as " << text;
+        }
+        for (const ElementParser parse : parsers) {
+          uint32_t read_back = ~pattern;
+          const ParseResult result =
+              parse(buffer.begin(), buffer.end(), &read_back);
+          if (result.outcome != ParseOutcome::kOk || result.end != end ||
+              read_back != pattern) {
+            FAIL() << text << " reads back as " << read_back;
+          }
         }
       }
     }
@@ -115,43 +118,26 @@ TEST_P(F32BatchTest, PrintsAsOneByOne) {
   });
 }
 
-#ifdef __x86_64__
-// Returns how many of `patterns` the batch was sure of.
-XLIT_AVX2_FUNCTION int ExpectBatchReadsBack(
-    absl::Span<const uint32_t> patterns) {
-  const ElementFormatter format = FormatterFor(F32);
-  DecimalBatch batch;
-  std::array<uint32_t, DecimalBatch::kCapacity> taken;
-  Text text = {};
-  int count = 0;
-  for (const uint32_t pattern : patterns) {
-    char* end = format(&pattern, text.data());
-    *end = '\n';
-    if (batch.Scan(count, text.data()) == end) taken[count++] = pattern;
-  }
-  count = batch.Evaluate(ElementTypeOf(F32), count);
-  for (int i = 0; i < count; ++i) {
-    const auto value = static_cast<float>(batch.values()[i]);
-    if (absl::bit_cast<uint32_t>(value) != taken[i]) {
-      ADD_FAILURE() << taken[i] << " reads back as " << value;
-    }
-  }
-  return count;
-}
-
-TEST(F32Test, ReadsBackInBatches) {
-  if (SupportedLoops().size() == 1) GTEST_SKIP() << "no vector loops here";
-  std::atomic<int64_t> read{0};
+TEST_P(F32BatchTest, ReadsBack) {
+  if (GetParam() == &kPlainLoops) GTEST_SKIP() << "it takes no batches";
   ForEachBatch(UINT32_MAX, [&](const Patterns& patterns) {
-    for (size_t i = 0; i < patterns.size(); i += DecimalBatch::kCapacity) {
-      read += ExpectBatchReadsBack(
-          absl::MakeSpan(patterns).subspan(i, DecimalBatch::kCapacity));
+    RunFormatter run(F32, patterns.data(), patterns.size());
+    std::string text((patterns.size() + 10) * 20, '\0');
+    char* end = text.data();
+    for (size_t i = 0; i < patterns.size(); ++i) {
+      end = run.WriteNext(std::copy_n("(0):", 4, end));
+      *end++ = '\n';
+    }
+    const char* next = text.data();
+    CellBatch batch;
+    for (size_t i = 0; i < patterns.size(); i += batch.count) {
+      next = ReadCellBatch(ElementTypeOf(F32), {{1}, {1}, next, end}, batch);
+      ASSERT_TRUE(batch.count > 0 && std::memcmp(&batch.values, &patterns[i],
+                                                 batch.count * 4) == 0)
+          << "in the batch from " << patterns[i];
     }
   });
-  // Batches take the numbers from about 1e-14 to 1e9.
-  EXPECT_GT(read, UINT32_MAX / stride / 4);
 }
-#endif
 
 std::string Narrowed(const InnerLoops& loops, const ElementType& type,
                      absl::Span<const uint32_t> patterns) {

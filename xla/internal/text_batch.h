@@ -1,7 +1,7 @@
-// The fastest way through indexed text, for processors with AVX2. It takes, up
-// to 256 at a time, lines as programs write them: `(0, 1): 2.5`, with or
-// without the blanks. It judges nothing. At any other line it stops, and
-// CellScanner reads that one.
+// The fastest way through indexed text, for processors with vector
+// instructions. It takes, up to 256 at a time, lines as programs write them:
+// `(0, 1): 2.5`, with or without the spaces. It reports no errors. At any other
+// line it stops, and CellScanner reads that one.
 
 #ifndef XLA_INTERNAL_TEXT_BATCH_H_
 #define XLA_INTERNAL_TEXT_BATCH_H_
@@ -9,13 +9,13 @@
 #include <array>
 #include <cstdint>
 
-#include "absl/types/span.h"
+#include "xla/kernels/inner_loops.h"
 #include "xla/numeric/element_type.h"
 
 namespace xla::internal {
 
 struct CellBatch {
-  static constexpr int kCapacity = 256;
+  static constexpr int kCapacity = ScannedLines::kCapacity;
 
   int count = 0;
   // The place of each cell in memory, in elements.
@@ -24,16 +24,13 @@ struct CellBatch {
   std::array<char, kCapacity * sizeof(double)> values;
 };
 
-// Whether this machine has the instructions, and `type` suits them.
-bool CanReadCellBatches(const ElementType& type);
+// The longest value that a fast path takes. A c128 needs 52 characters.
+inline constexpr int kMaxValueBytes = 64;
 
-// Reads lines that start in [text, limit) and returns where it stopped. The
-// array has rank 1 or more, and 20 bytes for each dimension and 64 more can be
-// read beyond `limit`.
-const char* ReadCellBatch(const ElementType& type,
-                          absl::Span<const int64_t> sizes,
-                          absl::Span<const int64_t> strides, const char* text,
-                          const char* limit, CellBatch& batch);
+// Reads lines from the start of `input`, perhaps none, and returns where it
+// stopped.
+const char* ReadCellBatch(const ElementType& type, const IndexedLines& input,
+                          CellBatch& batch);
 
 }  // namespace xla::internal
 

@@ -1,7 +1,9 @@
 // The batches and CellScanner's plain lines must read whatever they take as
 // ParseCellLine does. A blank before a line leaves it to that function.
 
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <random>
 #include <string>
 #include <vector>
@@ -91,6 +93,15 @@ TEST_P(TextFastPathTest, EveryTypeJudgesOddValuesAlike) {
                               "1e+06",
                               "1e-22",
                               "1e-23",
+                              "-1e-39",
+                              "0e-30",
+                              "1e+23",
+                              "3.5e+38",
+                              "-inf",
+                              "(1, -2.5)",
+                              "(nan, 1e-30)",
+                              "(1, 1e+39)",
+                              "(1 2)",
                               "1.5e-07",
                               "1e-",
                               "1e-1",
@@ -115,12 +126,52 @@ TEST_P(TextFastPathTest, NumbersNearTiesRoundOnce) {
     std::vector<std::string> values(4000);
     for (std::string& value : values) {
       const uint32_t odd = 1U << bits | random() % (1U << bits) | 1;
-      const double tie =
-          std::ldexp(odd, static_cast<int>(random() % 20) - 10 - bits);
+      const int range = type == F16 || random() % 2 == 0 ? 10 : 126;
+      const double tie = std::ldexp(
+          odd, static_cast<int>(random() % (2 * range)) - range - bits);
       value = random() % 2 == 0 ? absl::StrFormat("%.13e", tie)
                                 : absl::StrFormat("%.12e", -tie);
     }
     ExpectAgreement(Vector(ElementTypeOf(type).name, values));
+  }
+}
+
+TEST_P(TextFastPathTest, SingleValuesParseAsWithTheScalarParser) {
+  const std::string alphabet = "00112345678999..--+eEx ";
+  std::mt19937 random(5);
+  const auto number = [&](int trial) {
+    const uint32_t odd = 1U << 24 | random() % (1U << 24) | 1;
+    const int exponent = static_cast<int>(random() % 300) - 180;
+    // Near a tie of f32 or, with fewer bits, of a narrower type.
+    if (trial % 3 == 0) {
+      return absl::StrFormat("%.13e",
+                             std::ldexp(odd >> random() % 24, exponent));
+    }
+    std::string text(1 + random() % 18, ' ');
+    for (char& c : text)
+      c = alphabet[random() % (trial % 3 == 1 ? 17 : alphabet.size())];
+    return text;
+  };
+  for (int trial = 0; trial < 20000; ++trial) {
+    std::string text = number(trial);
+    if (trial % 4 == 0)
+      text = absl::StrCat("(", text, ", ", number(trial), ")");
+    text.append(random() % 64, '\n');
+    const std::vector<char> bytes(text.begin(), text.end());  // With no slack.
+    const char* end = bytes.data() + bytes.size();
+    for (const PrimitiveType type :
+         {F32, BF16, F16, F8E4M3FNUZ, F4E2M1FN, C64}) {
+      uint64_t vector = 0;
+      uint64_t scalar = 0;
+      const ParseResult actual =
+          GetParam()->parser_for(type)(bytes.data(), end, &vector);
+      const ParseResult expected = ParserFor(type)(bytes.data(), end, &scalar);
+      ASSERT_TRUE(actual.end == expected.end &&
+                  actual.outcome == expected.outcome &&
+                  (vector == scalar ||
+                   actual.outcome > ParseOutcome::kRoundedToInfinity))
+          << ElementTypeOf(type).name << " " << text;
+    }
   }
 }
 
@@ -164,17 +215,32 @@ TEST_P(TextFastPathTest, EveryLayoutAndLineEndReadsAlike) {
 // Guards the tests above, which would also pass if batches took nothing.
 TEST_P(TextFastPathTest, BatchTakesOrdinaryLinesUpToItsLimit) {
   const ElementType& type = ElementTypeOf(S8);
-  if (!CanReadCellBatches(type)) return;
+  if (GetParam() == &kPlainLoops) GTEST_SKIP() << "it takes no batches";
   const std::string taken = "(0, 1): 5\n(0, 2): -6\r\n(1,0):7.0\n";
   const std::string text = taken + "(1,1):8\n" + kPadding;
   CellBatch batch;
   const char* limit = text.data() + taken.size();
-  EXPECT_EQ(ReadCellBatch(type, {2, 3}, {3, 1}, text.data(), limit, batch),
+  EXPECT_EQ(ReadCellBatch(type, {{2, 3}, {3, 1}, text.data(), limit}, batch),
             limit);
   ASSERT_EQ(batch.count, 3);
   EXPECT_EQ(absl::MakeSpan(batch.offsets).first(3),
             absl::Span<const int64_t>({1, 2, 3}));
   EXPECT_EQ(std::string(batch.values.data(), 3), "\x05\xfa\x07");
+}
+
+TEST_P(TextFastPathTest, BatchGoesOnPastValuesThatItLeavesToTheScalarParser) {
+  if (GetParam() == &kPlainLoops) GTEST_SKIP() << "it takes no batches";
+  const std::string taken =
+      "(0): -inf\n(1): 1.5e-30\n(2): 0.30000000000000004\n(3): 1\n";
+  const std::string text = taken + "(4): 1e+39\n(5): 1\n" + kPadding;
+  CellBatch batch;
+  EXPECT_EQ(ReadCellBatch(ElementTypeOf(F32),
+                          {{6}, {1}, text.data(), text.data() + 80}, batch),
+            text.data() + taken.size());
+  ASSERT_EQ(batch.count, 4);
+  std::array<float, 4> values;
+  std::memcpy(&values, batch.values.data(), sizeof(values));
+  EXPECT_EQ(values, (std::array<float, 4>{-INFINITY, 1.5e-30F, 0.3F, 1}));
 }
 
 }  // namespace

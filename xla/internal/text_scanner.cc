@@ -12,7 +12,7 @@ CellScanner::CellScanner(absl::string_view text, const Shape& shape,
     : shape_(shape),
       strides_(
           DenseStrides(shape.dimensions(), shape.layout().minor_to_major())),
-      parse_(ParserFor(shape.element_type())),
+      parse_(ActiveLoops().parser_for(shape.element_type())),
       may_overflow_(may_overflow),
       next_(lines.data()),
       end_(lines.data() + lines.size()),
@@ -29,11 +29,11 @@ CellScanner::CellScanner(absl::string_view text, const Shape& shape,
 }
 
 void CellScanner::NextBatch(CellBatch& batch) {
-  const ElementType& type = ElementTypeOf(shape_.element_type());
   batch.count = 0;
-  if (next_ >= plain_end_ || !CanReadCellBatches(type)) return;
-  next_ = ReadCellBatch(type, shape_.dimensions(), strides_, next_, plain_end_,
-                        batch);
+  if (next_ >= plain_end_) return;
+  next_ =
+      ReadCellBatch(ElementTypeOf(shape_.element_type()),
+                    {shape_.dimensions(), strides_, next_, plain_end_}, batch);
 }
 
 bool CellScanner::ReadHead(const char* text) {

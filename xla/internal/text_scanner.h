@@ -58,10 +58,8 @@ class CellScanner {
   const absl::Status& status() const { return status_; }
 
  private:
-  // What a plain line may have: 18 digits cannot overflow, and a c128 needs 52
-  // characters.
+  // What a coordinate of a plain line may have: 18 digits cannot overflow.
   static constexpr int kMaxDigits = 18;
-  static constexpr int kMaxValueBytes = 64;
 
   // The processor stops fetching ahead at the end of each page.
   static constexpr int kPrefetchBytes = 1024;

@@ -5,6 +5,7 @@ package(default_visibility = [
     "//tests:__subpackages__",
     "//xla:__pkg__",
     "//xla/diff:__pkg__",
+    "//xla/hlo/parser:__pkg__",
     "//xla/io:__pkg__",
 ])
 
@@ -38,6 +39,7 @@ cc_library(
         "copy-inl.h",
         "floats-inl.h",
         "format-inl.h",
+        "scan-inl.h",
     ],
     deps = DEPS + [
         "//xla/numeric:number_text",

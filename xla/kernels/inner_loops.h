@@ -9,8 +9,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/base/optimization.h"
+#include "absl/types/span.h"
 #include "xla/kernels/compare.h"
+#include "xla/numeric/element_type.h"
 #include "xla/numeric/float_format.h"
+#include "xla/numeric/number_text.h"
 
 namespace xla::internal {
 
@@ -30,6 +34,33 @@ struct F32Text {
   uint8_t size;
 };
 inline constexpr int kF32TextBatch = 64;
+
+// The lines of indexed text that start in [text, limit), of an array of rank 1
+// or more. 20 bytes for each dimension and 84 more can be read beyond `limit`.
+struct IndexedLines {
+  absl::Span<const int64_t> sizes;
+  absl::Span<const int64_t> strides;
+  const char* text;
+  const char* limit;
+};
+
+struct ScannedLines {
+  static constexpr int kCapacity = 256;
+  static constexpr int kBlock = 64;  // Bytes searched for LF at once.
+
+  // Where each line starts, and the one after the last.
+  std::array<const char*, kCapacity + kBlock> starts;
+  // Converting these to the element type gives what parsing would, except at
+  // the rising positions in `doubtful`. The rest of such a line is unchecked.
+  std::array<double, kCapacity> numbers;
+  std::array<uint8_t, kCapacity> doubtful;
+  int doubts;
+};
+
+inline bool IsLineEnd(const char* text) {
+  return ABSL_PREDICT_TRUE(text[0] == '\n') ||
+         (text[0] == '\r' && text[1] == '\n');
+}
 
 struct InnerLoops {
   const char* name;
@@ -58,6 +89,16 @@ struct InnerLoops {
 
   // Prints up to kF32TextBatch values as FormatterFor(F32) does.
   void (*format_f32)(const char* floats, int count, F32Text* texts);
+
+  // Takes lines such as `(0, 1): 2.5` up to the first of another form, gives
+  // the place of each in memory, and returns their count. `type` is an integer
+  // or a float with a sign. The plain set takes no lines: its counterpart is
+  // CellScanner, which reads whatever is left.
+  int (*scan_lines)(const ElementType& type, const IndexedLines& input,
+                    int64_t* offsets, ScannedLines& lines);
+
+  // A parser with the results of ParserFor, which is faster on short floats.
+  ElementParser (*parser_for)(PrimitiveType type);
 };
 
 // The twins that are plainly right, and run anywhere.
@@ -70,10 +111,6 @@ std::vector<const InnerLoops*> SupportedLoops();
 // chosen another.
 const InnerLoops& ActiveLoops();
 void SetActiveLoopsForTest(const InnerLoops& loops);
-
-// Whether code outside the sets may use AVX2. Every set but the plain one
-// implies it.
-inline bool UsesAvx2() { return &ActiveLoops() != &kPlainLoops; }
 
 }  // namespace xla::internal
 

@@ -109,9 +109,15 @@ void FormatF32(const char* floats, int count, F32Text* texts) {
   }
 }
 
+int ScanNoLines(const ElementType&, const IndexedLines&, int64_t*,
+                ScannedLines&) {
+  return 0;
+}
+
 }  // namespace
 
-const InnerLoops kPlainLoops = {"plain",   Copy,       CopyRows,    Transpose,
-                                NarrowF32, WidenToF32, FindDistant, FormatF32};
+const InnerLoops kPlainLoops = {"plain",     Copy,       CopyRows,    Transpose,
+                                NarrowF32,   WidenToF32, FindDistant, FormatF32,
+                                ScanNoLines, ParserFor};
 
 }  // namespace xla::internal

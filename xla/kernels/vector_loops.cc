@@ -27,6 +27,7 @@
 #include "xla/kernels/copy-inl.h"
 #include "xla/kernels/floats-inl.h"
 #include "xla/kernels/format-inl.h"
+#include "xla/kernels/scan-inl.h"
 
 namespace xla::internal::HWY_NAMESPACE {
 
@@ -37,7 +38,9 @@ constexpr InnerLoops kLoops = {HWY_TARGET == HWY_AVX2 ? "avx2" : "avx512",
                                NarrowF32,
                                WidenToF32,
                                FindDistant,
-                               FormatF32};
+                               FormatF32,
+                               ScanLines,
+                               VectorParserFor};
 
 }  // namespace xla::internal::HWY_NAMESPACE
 #endif
@@ -68,7 +71,16 @@ std::vector<const InnerLoops*> SupportedLoops() {
   if (__builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw")) {
-    supported.push_back(&N_AVX3::kLoops);
+    static constexpr InnerLoops kAvx512 = [] {
+      InnerLoops loops = N_AVX3::kLoops;
+#if HWY_TARGETS & HWY_AVX2
+      // Comparing bytes by way of mask registers is slower.
+      loops.scan_lines = N_AVX2::kLoops.scan_lines;
+      loops.parser_for = N_AVX2::kLoops.parser_for;
+#endif
+      return loops;
+    }();
+    supported.push_back(&kAvx512);
   }
 #endif
   return supported;

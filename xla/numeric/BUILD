@@ -34,7 +34,6 @@ cc_library(
 cc_library(
     name = "number_text",
     srcs = [
-        "decimal_batch.cc",
         "float_parsing.cc",
         "float_printing.cc",
         "integer_text.cc",
@@ -42,8 +41,6 @@ cc_library(
         "numeral.cc",
     ],
     hdrs = [
-        "avx2.h",
-        "decimal_batch.h",
         "digits.h",
         "float_parsing.h",
         "float_printing.h",
@@ -51,7 +48,6 @@ cc_library(
         "number_text.h",
         "numeral.h",
         "powers_of_ten.h",
-        "short_decimal.h",
     ],
     # These functions run once for each element and want every register.
     copts = ["-fomit-frame-pointer"],

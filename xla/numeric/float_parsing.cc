@@ -8,14 +8,12 @@
 #include <optional>
 
 #include "absl/base/casts.h"
-#include "absl/base/optimization.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/string_view.h"
 #include "fast_float/fast_float.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/numeral.h"
-#include "xla/numeric/short_decimal.h"
 #include "xla/numeric/type_table.h"
 #include "xla/numeric/unaligned.h"
 
@@ -138,46 +136,10 @@ ParsedFloat ParseUnsigned(const FloatFormat& format, bool negative,
           ComposeFloat(format, negative, format.infinity())};
 }
 
-// Rounds a short decimal, unless its error leaves the result in doubt or the
-// result is neither a normal number nor a zero.
-template <PrimitiveType kType>
-bool RoundShortDecimal(const ShortDecimal& decimal, uint64_t& pattern) {
-  static constexpr FloatFormat kFormat = ElementTypeOf(kType).format;
-  constexpr int kDropped = kF64Format.mantissa_bits - kFormat.mantissa_bits;
-  constexpr uint64_t kHalf = uint64_t{1} << (kDropped - 1);
-  constexpr uint64_t kError = ShortDecimal::kError;
-  constexpr uint64_t kRebias = uint64_t{kF64Format.bias - kFormat.bias}
-                               << kFormat.mantissa_bits;
-  constexpr uint64_t kLeastNormal = kFormat.mantissa_mask() + 1;
-
-  // Raising by the error puts every doubtful value just above a boundary.
-  const auto bits = absl::bit_cast<uint64_t>(decimal.absolute_value);
-  const uint64_t raised = bits + kHalf + kError;
-  const uint64_t magnitude = (raised >> kDropped) - kRebias;
-  const uint64_t sign = decimal.negative ? kFormat.sign_mask() : 0;
-  if (ABSL_PREDICT_FALSE(magnitude - kLeastNormal >
-                         kFormat.largest() - kLeastNormal)) {
-    pattern = kFormat.has_negative_zero() ? sign : 0;
-    return bits == 0;
-  }
-  pattern = magnitude | sign;
-  return (raised & (2 * kHalf - 1)) > 2 * kError;
-}
-
 template <PrimitiveType kType>
 ParseResult ParseFloat(const char* begin, const char* end, void* element) {
-  static constexpr ElementType kRow = ElementTypeOf(kType);
-  if constexpr (kRow.format.has_sign()) {
-    ShortDecimal decimal;
-    uint64_t pattern = 0;
-    if (ABSL_PREDICT_TRUE(end - begin >= kShortDecimalRoom &&
-                          ReadShortDecimal(begin, decimal) &&
-                          RoundShortDecimal<kType>(decimal, pattern))) {
-      StoreUnaligned(static_cast<UnsignedOfSize<kRow.bytes>>(pattern), element);
-      return {decimal.end, ParseOutcome::kOk};
-    }
-  }
-  return ParseFloatPlainly(kRow.format, begin, end, element);
+  static constexpr FloatFormat kFormat = ElementTypeOf(kType).format;
+  return ParseFloatPlainly(kFormat, begin, end, element);
 }
 
 // fast_float would branch on the sign, so it gets the text after that.

@@ -9,10 +9,10 @@
 
 namespace xla::internal {
 
-// The fast parser of a float type.
+// The scalar parser of a float type. For all but f64 it is ParseFloatPlainly.
 ElementParser FloatParserFor(PrimitiveType type);
 
-// Its plain twin, which reads every spelling.
+// Reads every spelling, and is the reference for the vector parser.
 ParseResult ParseFloatPlainly(const FloatFormat& format, const char* begin,
                               const char* end, void* element);
 

@@ -52,8 +52,8 @@ struct ParseResult {
 
 // Reads one value from the front of [begin, end), skipping no blanks before it,
 // and never looks past `end`. What follows the value is the caller's to judge:
-// of `2,5` it reads 2. It is fastest when `end` is 32 bytes away or more, so
-// pass the end of the buffer and not of the line.
+// of `2,5` it reads 2. Pass the end of the buffer and not of the line, since
+// the fast paths, such as InnerLoops::parser_for, need up to 48 bytes of room.
 //
 //   floats    `-1.5e3`, `+2`, `.5`, `5.`, `0x1.8p1`; `inf`, `infinity` and
 //             `nan` in any case; `nan(0x1)`, which gives the whole mantissa. A

@@ -203,7 +203,7 @@ TEST(ParseTest, FastParsersAgreeWithPlainOnesOnRandomText) {
     for (int i = random() % 22; i >= 0; --i) {
       text[i] = alphabet[random() % (trial % 2 == 0 ? 15 : alphabet.size())];
     }
-    for (const PrimitiveType type : {F64, F32, BF16, F8E4M3FNUZ, S64, U8}) {
+    for (const PrimitiveType type : {F64, S64, U8}) {
       const ElementType& row = ElementTypeOf(type);
       const char* end = text.data() + text.size();
       uint64_t fast = 0;

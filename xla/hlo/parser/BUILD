@@ -19,7 +19,10 @@ xlit_library(
         "literal_parser.h",
     ],
     visibility = ["//visibility:public"],
-    deps = ["//xla:text_literal"],
+    deps = [
+        "//xla:text_literal",
+        "//xla/kernels:inner_loops",
+    ],
 )
 
 xlit_test(

@@ -16,6 +16,7 @@
 #include "xla/internal/literal_view.h"
 #include "xla/internal/shape_parser.h"
 #include "xla/internal/shape_scanner.h"
+#include "xla/kernels/inner_loops.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::internal {
@@ -166,7 +167,7 @@ class Reader {
     if (!literal.ok()) return Here(literal.status());
     const PrimitiveType type = shape.element_type();
     Array array = {shape, std::move(sizes), MutableViewOf(*literal),
-                   type == PRED ? ParsePred : ParserFor(type)};
+                   type == PRED ? ParsePred : ActiveLoops().parser_for(type)};
     TF_RETURN_IF_ERROR(array.sizes.empty()
                            ? ReadElement(array, array.view.data)
                            : ReadList(array, 0, array.view.data));
