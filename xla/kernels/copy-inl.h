@@ -76,28 +76,33 @@ inline void StreamRows(const char* from, int64_t from_row_bytes, char* to,
   hwy::FlushStream();
 }
 
-// Interleaving works within 16-byte halves of a vector, so a tile is two
-// squares of that width, one above the other.
+// Interleaving works within 16-byte blocks of a vector. A tile is one square of
+// that width or, if a vector has room, two, one above the other.
+constexpr int64_t kTileSquares = HWY_MAX_BYTES >= 32 ? 2 : 1;
 template <typename T>
 constexpr int64_t kTileColumns = 16 / sizeof(T);
 template <typename T>
-constexpr int64_t kTileRows = 2 * kTileColumns<T>;
+constexpr int64_t kTileRows = kTileSquares* kTileColumns<T>;
 
 template <typename T>
 HWY_INLINE void TransposeTile(const char* from, int64_t from_row_bytes,
                               char* to, int64_t to_row_bytes) {
   constexpr int kSide = kTileColumns<T>;
   const hn::FixedTag<T, kTileRows<T>> d;
-  const hn::Half<decltype(d)> half;
+  const hn::FixedTag<T, kSide> block;
   // NOLINTBEGIN(modernize-avoid-c-arrays): std::array drops vector attributes.
   hn::Vec<decltype(d)> rows[kSide];
   hn::Vec<decltype(d)> mixed[kSide];
   // NOLINTEND(modernize-avoid-c-arrays)
 #pragma GCC unroll 16
   for (int i = 0; i < kSide; ++i) {
-    rows[i] =
-        hn::Combine(d, LoadBytes(half, from + (i + kSide) * from_row_bytes),
-                    LoadBytes(half, from + i * from_row_bytes));
+    const auto first = LoadBytes(block, from + i * from_row_bytes);
+    if constexpr (kTileSquares == 1) {
+      rows[i] = first;
+    } else {
+      rows[i] = hn::Combine(
+          d, LoadBytes(block, from + (i + kSide) * from_row_bytes), first);
+    }
   }
   // Each perfect shuffle moves one bit of the row number into the column
   // number.

@@ -13,7 +13,14 @@
 // Further sets would lengthen the build and gain nothing on loops that wait for
 // memory. Highway insists on a fallback, which stays empty here.
 #undef HWY_DISABLED_TARGETS
+#ifdef __aarch64__
+// That leaves the variant of NEON that the compiler's flags imply.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#undef HWY_COMPILE_ONLY_STATIC
+#define HWY_COMPILE_ONLY_STATIC
+#else
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_AVX3 | HWY_EMU128 | HWY_SCALAR))
+#endif
 // Highway's own assertions would call into its library.
 #undef HWY_IS_DEBUG_BUILD
 #define HWY_IS_DEBUG_BUILD 0
@@ -23,7 +30,7 @@
 #include "hwy/foreach_target.h"  // IWYU pragma: keep
 #include "hwy/highway.h"
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR
 #include "xla/kernels/copy-inl.h"
 #include "xla/kernels/floats-inl.h"
 #include "xla/kernels/format-inl.h"
@@ -31,16 +38,12 @@
 
 namespace xla::internal::HWY_NAMESPACE {
 
-constexpr InnerLoops kLoops = {HWY_TARGET == HWY_AVX2 ? "avx2" : "avx512",
-                               Copy,
-                               StreamRows,
-                               Transpose,
-                               NarrowF32,
-                               WidenToF32,
-                               FindDistant,
-                               FormatF32,
-                               ScanLines,
-                               VectorParserFor};
+constexpr const char* kName = HWY_TARGET == HWY_AVX2   ? "avx2"
+                              : HWY_TARGET == HWY_AVX3 ? "avx512"
+                                                       : "neon";
+constexpr InnerLoops kLoops = {
+    kName,      Copy,        StreamRows, Transpose, NarrowF32,
+    WidenToF32, FindDistant, FormatF32,  ScanLines, VectorParserFor};
 
 }  // namespace xla::internal::HWY_NAMESPACE
 #endif
@@ -58,6 +61,9 @@ std::atomic<const InnerLoops*>& Active() {
 
 std::vector<const InnerLoops*> SupportedLoops() {
   std::vector<const InnerLoops*> supported = {&kPlainLoops};
+#if HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR
+  supported.push_back(&HWY_NAMESPACE::kLoops);
+#endif
 #if HWY_TARGETS & (HWY_AVX2 | HWY_AVX3)
   __builtin_cpu_init();  // In case a static initialiser calls a kernel.
 #endif
