@@ -12,13 +12,12 @@ cd "$root"
 readers=(
   xla/base/{gzip,input_file,text_encoding,utf8}.cc
   xla/hlo/parser
-  xla/internal/shape_{parser,scanner}.*
-  xla/internal/text_*
+  xla/shape/shape_{parser,scanner}.*
+  xla/text
   xla/io
-  xla/literal_{proto,serialize}.cc
+  xla/literal/{literal_proto,literal_serialize,packed_literal_reader}.cc
   xla/numeric/{float_parsing,integer_text,number_text,numeral}.cc
-  xla/{packed,text}_literal_reader.cc
-  xla/{shape_proto,tensor_slice}.cc
+  xla/{shape/shape_proto,slice/tensor_slice}.cc
   xla/tensorflow
 )
 

@@ -29,9 +29,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
-#include "xla/internal/nested_list.h"
-#include "xla/internal/shape_array.h"
 #include "xla/permutation_util.h"
+#include "xla/shape/nested_list.h"
+#include "xla/shape/shape_array.h"
 #include "xla/types.h"
 #include "xla/util_index.h"
 

@@ -47,6 +47,10 @@ def compiled_as(kind, rule, deps, **attributes):
         **attributes
     )
 
+def sources_in(folder):
+    """The C++ sources in a folder of this package, without its tests."""
+    return native.glob([folder + "/*.cc"], exclude = [folder + "/*_test.cc"])
+
 def xlit_library(name, kind = "library", **attributes):
     """A cc_library of the layers from shapes on."""
     compiled_as(kind, cc_library, name = name, **attributes)

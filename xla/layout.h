@@ -28,9 +28,9 @@
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
-#include "xla/internal/shape_clone_ptr.h"
 #include "xla/layout_tile.h"  // IWYU pragma: export
 #include "xla/printer.h"
+#include "xla/shape/shape_clone_ptr.h"
 #include "xla/util_index.h"
 #include "xla/xla_data.pb.h"
 

@@ -44,10 +44,10 @@
 #include "xla/array3d.h"
 #include "xla/array4d.h"
 #include "xla/index_util.h"  // IWYU pragma: export
-#include "xla/internal/literal_number.h"
-#include "xla/internal/literal_piece.h"
 #include "xla/layout.h"
 #include "xla/layout_util.h"  // IWYU pragma: export
+#include "xla/literal/literal_number.h"
+#include "xla/literal/literal_piece.h"
 #include "xla/primitive_util.h"
 #include "xla/printer.h"
 #include "xla/shape.h"
@@ -555,6 +555,6 @@ class MutableBorrowingLiteral : public MutableLiteralBase {
 
 }  // namespace xla
 
-#include "xla/internal/literal_inl.h"  // IWYU pragma: export
+#include "xla/literal/literal_inl.h"  // IWYU pragma: export
 
 #endif  // XLA_LITERAL_H_

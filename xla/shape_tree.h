@@ -26,8 +26,8 @@
 #include "absl/status/statusor.h"
 #include "xla/base/logging.h"
 #include "xla/base/status_macros.h"
-#include "xla/internal/shape_tree_index.h"
 #include "xla/shape.h"
+#include "xla/shape/shape_tree_index.h"
 #include "xla/shape_util.h"
 
 namespace xla {

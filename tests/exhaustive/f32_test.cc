@@ -20,12 +20,12 @@
 #include "absl/types/span.h"
 #include "gtest/gtest.h"
 #include "xla/base/parallel.h"
-#include "xla/internal/text_batch.h"
 #include "xla/kernels/format.h"
 #include "xla/kernels/inner_loops.h"
 #include "xla/kernels/test_support.h"
 #include "xla/numeric/element_type.h"
 #include "xla/numeric/number_text.h"
+#include "xla/text/text_batch.h"
 
 namespace xla::internal {
 namespace {

@@ -11,12 +11,12 @@
 #include "xla/base/logging.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/index_util.h"
-#include "xla/internal/text_header.h"
-#include "xla/internal/text_line.h"
-#include "xla/internal/text_scanner.h"
 #include "xla/numeric/element_type.h"
 #include "xla/tensor_slice.h"
 #include "xla/tensor_slice.pb.h"
+#include "xla/text/text_header.h"
+#include "xla/text/text_line.h"
+#include "xla/text/text_scanner.h"
 #include "xla/text_literal_reader.h"
 
 namespace xla::fuzz {

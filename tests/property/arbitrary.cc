@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "xla/internal/literal_bits.h"
+#include "xla/literal/literal_bits.h"
 #include "xla/literal_util.h"
 #include "xla/numeric/element_type.h"
 #include "xla/shape_util.h"

@@ -36,7 +36,10 @@ TESTING_LIBRARIES = [
     "//xla/tests:literal_test_util",
 ]
 
-_INTERNAL_FOLDERS = ["/internal/", "xla/base/", "xla/kernels/", "xla/numeric/"]
+_INTERNAL_FOLDERS = ["/internal/"] + [
+    "xla/{}/".format(folder)
+    for folder in ["base", "kernels", "literal", "numeric", "shape", "slice", "text", "view"]
+]
 
 def is_internal(header):
     """Whether the file `header` may change in any release."""

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 
@@ -32,6 +33,12 @@ std::string IndexText(absl::Span<const int64_t> index);
 
 // "24 B", "1.5 KiB", "800 MiB".
 std::string HumanBytes(int64_t bytes);
+
+// An InvalidArgument error of all the parts.
+template <typename... Parts>
+[[gnu::cold, gnu::noinline]] absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
 
 // "PATH: cannot ACTION: what `error_number` means", with the fitting code.
 absl::Status FileError(absl::string_view path, absl::string_view action,

@@ -37,7 +37,6 @@ xlit_library(
     visibility = ["//visibility:public"],
     deps = [
         "//xla:literal",
-        "//xla:value_range",
         "//xla/io:archive",
         "//xla/kernels:inner_loops",
         "@com_googlesource_code_re2//:re2",

@@ -7,9 +7,9 @@
 #include "xla/diff/internal/array_diff.h"
 #include "xla/diff/internal/heat_map.h"
 #include "xla/diff/internal/pairing.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/origin.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::diff {
 namespace {

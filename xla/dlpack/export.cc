@@ -6,9 +6,9 @@
 #include "xla/base/buffer.h"
 #include "xla/dlpack/dlpack.h"
 #include "xla/dlpack/internal/data_type.h"
-#include "xla/internal/literal_access.h"
-#include "xla/internal/literal_view.h"
 #include "xla/kernels/bit_packing.h"
+#include "xla/literal/literal_access.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla {
 namespace {

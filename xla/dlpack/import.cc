@@ -10,9 +10,9 @@
 #include "xla/base/checked_math.h"
 #include "xla/dlpack/dlpack.h"
 #include "xla/dlpack/internal/data_type.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/literal_view.h"
 #include "xla/kernels/bit_packing.h"
+#include "xla/literal/literal_errors.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla {
 namespace {

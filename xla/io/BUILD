@@ -26,8 +26,8 @@ xlit_library(
         "options.h",
     ],
     deps = [
+        "//xla:input_options",
         "//xla:tensor_slice",
-        "//xla:text_literal",
     ],
 )
 

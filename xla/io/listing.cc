@@ -8,9 +8,9 @@
 #include "nlohmann/json.hpp"
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/statistics.h"
+#include "xla/literal/literal_view.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::io {

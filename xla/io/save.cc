@@ -13,12 +13,12 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/basic/text.h"
 #include "xla/io/internal/fit.h"
 #include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
 #include "xla/io/io.h"
+#include "xla/literal/literal_errors.h"
 
 namespace xla {
 namespace internal {

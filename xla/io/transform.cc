@@ -7,9 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/remedy.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/convert.h"
+#include "xla/literal/literal_view.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::io {

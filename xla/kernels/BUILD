@@ -7,6 +7,7 @@ package(default_visibility = [
     "//xla/diff:__pkg__",
     "//xla/hlo/parser:__pkg__",
     "//xla/io:__pkg__",
+    "//xla/view:__pkg__",
 ])
 
 # Lets the compiler vectorise simple loops, and keeps it from fusing a multiply

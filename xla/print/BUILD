@@ -22,7 +22,6 @@ xlit_library(
     deps = [
         "//xla:tensor_slice",
         "//xla:text_literal",
-        "//xla:tiling",
     ],
 )
 
@@ -43,6 +42,7 @@ xlit_library(
     deps = [
         ":png",
         "//xla:literal",
+        "//xla/view",
     ],
 )
 

@@ -8,8 +8,8 @@
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
 #include "xla/base/significant.h"
-#include "xla/internal/literal_view.h"
 #include "xla/kernels/convert.h"
+#include "xla/literal/literal_view.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla {

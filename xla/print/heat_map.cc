@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/checked_math.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 #include "xla/print/internal/chart.h"
 #include "xla/print/plot.h"
 

@@ -11,8 +11,8 @@
 #include "xla/base/message.h"
 #include "xla/base/text_table.h"
 #include "xla/index_util.h"
-#include "xla/internal/tiling.h"
 #include "xla/numeric/element_type.h"
+#include "xla/shape/tiling.h"
 
 namespace xla {
 namespace {

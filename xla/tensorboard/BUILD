@@ -9,7 +9,6 @@ xlit_library(
     hdrs = glob(["**/*.h"]),
     visibility = ["//visibility:public"],
     deps = [
-        "//xla:value_range",
         "//xla/io:archive",
         "//xla/io/internal/tensorflow:message_file",
         "//xla/tensorflow:events",

@@ -4,11 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_view.h"
-#include "xla/internal/value_range.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_view.h"
 #include "xla/tensorboard/event_file.h"
 #include "xla/tensorboard/internal/real_elements.h"
+#include "xla/view/value_range.h"
 
 namespace xla::tensorboard {
 namespace {

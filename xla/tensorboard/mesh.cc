@@ -7,13 +7,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_view.h"
-#include "xla/internal/value_range.h"
+#include "xla/literal/literal_view.h"
 #include "xla/tensorboard/internal/python_json.h"
 #include "xla/tensorboard/internal/real_elements.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/summary_value.h"
 #include "xla/tensorflow/tensor_proto.h"
+#include "xla/view/value_range.h"
 
 namespace xla::tensorboard {
 namespace {

@@ -11,14 +11,14 @@
 #include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
-#include "xla/internal/literal_view.h"
-#include "xla/internal/value_range.h"
 #include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/message_file.h"
+#include "xla/literal/literal_view.h"
 #include "xla/tensorboard/internal/real_elements.h"
 #include "xla/tensorflow/internal/data_type.h"
 #include "xla/tensorflow/internal/python_text.h"
 #include "xla/tensorflow/internal/summary_value.h"
+#include "xla/view/value_range.h"
 
 namespace xla::tensorboard {
 namespace {

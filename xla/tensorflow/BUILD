@@ -49,7 +49,8 @@ xlit_library(
     visibility = ["//visibility:public"],
     deps = [
         ":tensor_proto_cc",
-        "//xla:text_literal",
+        "//xla:input_options",
+        "//xla:literal",
     ],
 )
 

@@ -7,10 +7,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_bits.h"
-#include "xla/internal/literal_view.h"
 #include "xla/kernels/bit_packing.h"
 #include "xla/kernels/convert.h"
+#include "xla/literal/literal_bits.h"
+#include "xla/literal/literal_view.h"
 #include "xla/tensorflow/internal/data_type.h"
 
 namespace xla::tf {

@@ -11,8 +11,8 @@
 #include "absl/base/casts.h"
 #include "absl/functional/function_ref.h"
 #include "xla/base/parallel.h"
-#include "xla/internal/literal_view.h"
 #include "xla/kernels/convert.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::fixture {
 namespace {

@@ -11,9 +11,9 @@
 #include "re2/re2.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
-#include "xla/internal/shape_parser.h"
 #include "xla/io/internal/origin.h"
 #include "xla/numeric/element_type.h"
+#include "xla/shape/shape_parser.h"
 #include "xla/tools/console.h"
 
 namespace xla::internal {

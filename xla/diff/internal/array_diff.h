@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "xla/diff/diff.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal::diffing {
 

@@ -14,7 +14,7 @@
 #include "absl/status/statusor.h"
 #include "xla/base/buffer.h"
 #include "xla/base/parallel.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal::diffing {
 

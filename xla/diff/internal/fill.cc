@@ -7,7 +7,7 @@
 #include "xla/base/message.h"
 #include "xla/diff/internal/case.h"
 #include "xla/diff/internal/wording.h"
-#include "xla/internal/value_range.h"
+#include "xla/view/value_range.h"
 
 namespace xla::internal::diffing {
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 #include "xla/types.h"
 
 namespace xla::internal::diffing {

@@ -6,7 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "xla/diff/internal/rule.h"
-#include "xla/internal/shape_array.h"
+#include "xla/shape/shape_array.h"
 
 namespace xla::internal::diffing {
 namespace {

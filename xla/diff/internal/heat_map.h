@@ -9,7 +9,7 @@
 
 #include "absl/types/span.h"
 #include "xla/diff/report.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal::diffing {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "xla/diff/internal/footprint.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal::diffing {
 

@@ -7,9 +7,9 @@
 #include <limits>
 #include <tuple>
 
-#include "xla/internal/literal_number.h"
 #include "xla/kernels/convert.h"
 #include "xla/kernels/vectorized.h"
+#include "xla/literal/literal_number.h"
 #include "xla/numeric/number_text.h"
 #include "xla/numeric/unaligned.h"
 

@@ -2,9 +2,9 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "xla/internal/shape_parser.h"
 #include "xla/layout.h"
 #include "xla/shape.h"
+#include "xla/shape/shape_parser.h"
 
 namespace xla {
 

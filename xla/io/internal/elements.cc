@@ -3,9 +3,9 @@
 #include <string>
 
 #include "xla/base/message.h"
-#include "xla/internal/literal_bits.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_bits.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 namespace {

@@ -9,9 +9,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format_table.h"
+#include "xla/literal/literal_errors.h"
 #include "xla/numeric/element_type.h"
 
 namespace xla::internal {

@@ -6,9 +6,9 @@
 
 #include "absl/algorithm/container.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_errors.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 namespace {

@@ -12,9 +12,9 @@
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
 #include "xla/base/parallel.h"
-#include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/kernels/bit_packing.h"
+#include "xla/slice/tensor_slice_boxes.h"
 
 namespace xla::internal {
 namespace {

@@ -12,9 +12,9 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/input_file.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/archive.h"
 #include "xla/io/options.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 

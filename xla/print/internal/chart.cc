@@ -9,7 +9,8 @@
 #include "absl/strings/str_format.h"
 #include "xla/base/message.h"
 #include "xla/base/significant.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
+#include "xla/view/value_range.h"
 
 namespace xla::internal {
 namespace {
@@ -97,20 +98,17 @@ absl::StatusOr<Survey> SurveyArray(const LiteralBase& array,
         Abbreviated(array.shape().ToString(), 200));
   }
   constexpr double kLargest = std::numeric_limits<double>::max();
+  const ValueRange range = RangeOf(ViewOf(array));
   Survey survey;
-  double low = kLargest;
-  double high = -kLargest;
-  ForEachValue(array, [&](double value) {
-    if (std::isfinite(value)) {
-      low = std::min(low, value);
-      high = std::max(high, value);
-    } else {
-      ++(std::isnan(value) ? survey.nans
-         : value > 0       ? survey.plus_infinities
-                           : survey.minus_infinities);
-    }
-  });
-  if (low > high) low = high = 0;
+  survey.nans = range.nan_count;
+  if (range.infinity_count > 0) {
+    ForEachValue(array, [&](double value) {
+      if (!std::isinf(value)) return;
+      ++(value > 0 ? survey.plus_infinities : survey.minus_infinities);
+    });
+  }
+  double low = range.min;
+  double high = range.max;
   if (low == high) {
     const double margin = std::max(std::abs(low) / 2, 0.5);
     low = std::max(low - margin, -kLargest);

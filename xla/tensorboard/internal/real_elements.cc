@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal {

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
-#include "xla/internal/literal_view.h"
+#include "xla/literal/literal_view.h"
 #include "xla/literal_util.h"
 #include "xla/print/internal/png.h"
 #include "xla/tensorflow/internal/data_type.h"

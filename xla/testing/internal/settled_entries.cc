@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 namespace {

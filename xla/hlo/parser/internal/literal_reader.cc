@@ -12,12 +12,12 @@
 #include "absl/strings/str_join.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/literal_view.h"
-#include "xla/internal/shape_parser.h"
-#include "xla/internal/shape_scanner.h"
 #include "xla/kernels/inner_loops.h"
+#include "xla/literal/literal_errors.h"
+#include "xla/literal/literal_view.h"
 #include "xla/numeric/number_text.h"
+#include "xla/shape/shape_parser.h"
+#include "xla/shape/shape_scanner.h"
 
 namespace xla::internal {
 namespace {

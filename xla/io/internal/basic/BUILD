@@ -4,11 +4,10 @@ load("//xla:build_defs.bzl", "xlit_formats")
 xlit_formats(
     name = "basic",
     test_deps = [
-        "//xla:tiling",
         "//xla/io",
     ],
     deps = [
-        "//xla:tiling",
+        "//xla:text_literal",
         "//xla/io:archive",
     ],
 )

@@ -6,9 +6,9 @@
 
 #include "tests/support/support.h"
 #include "xla/hlo/parser/hlo_parser.h"
-#include "xla/internal/tiling.h"
 #include "xla/io/io.h"
 #include "xla/literal_util.h"
+#include "xla/shape/tiling.h"
 
 namespace xla::io {
 namespace {

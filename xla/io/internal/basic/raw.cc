@@ -4,10 +4,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
-#include "xla/internal/tiling.h"
 #include "xla/io/internal/elements.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
+#include "xla/permutation_util.h"
+#include "xla/shape/tiling.h"
 
 namespace xla::internal {
 namespace {
@@ -46,6 +47,32 @@ absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type,
       "cannot read ", type.name, " from elements of ", bits, " bits"));
 }
 
+// The array without tiles or padding, in the layout's order, from a row-major
+// literal of the tiled dimensions.
+absl::StatusOr<Literal> Untile(const Tiling& tiling, Literal tiled) {
+  for (auto step = tiling.steps().rbegin(); step != tiling.steps().rend();
+       ++step) {
+    // Bring the two halves of each dimension together, and drop the padding.
+    const auto rank = static_cast<int64_t>(step->merged.size());
+    const auto first = static_cast<int64_t>(rank - step->tile.size());
+    DimensionVector halves_together;
+    DimensionVector padded;
+    for (int64_t d = 0; d < rank; ++d) {
+      halves_together.push_back(d);
+      padded.push_back(tiled.shape().dimensions(d));
+      if (d < first) continue;
+      halves_together.push_back(rank + d - first);
+      padded.back() *= step->tile[d - first];
+    }
+    TF_ASSIGN_OR_RETURN(tiled, tiled.TryTranspose(halves_together));
+    TF_ASSIGN_OR_RETURN(tiled, tiled.Reshape(padded));
+    TF_ASSIGN_OR_RETURN(tiled,
+                        tiled.TrySlice(DimensionVector(rank), step->merged));
+    TF_ASSIGN_OR_RETURN(tiled, tiled.Reshape(step->before));
+  }
+  return tiled.TryTranspose(InversePermutation(tiling.order()));
+}
+
 absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
                                     const io::ReadOptions& options) {
   const int64_t size = file.size();
@@ -76,7 +103,7 @@ absl::StatusOr<io::Entry> MakeEntry(const InputFile& file,
       [=, name = file.name(),
        warn = options.on_warning]() -> absl::StatusOr<Literal> {
         TF_ASSIGN_OR_RETURN(Literal values, tiles.Read());
-        TF_ASSIGN_OR_RETURN(values, tiling.Untile(std::move(values)));
+        TF_ASSIGN_OR_RETURN(values, Untile(tiling, std::move(values)));
         if (stored_type == type) return values;
         TF_ASSIGN_OR_RETURN(Literal narrow, Literal::Make(plain));
         CopyBytes(values.untyped_data(), narrow.untyped_data(),

@@ -5,10 +5,10 @@
 
 #include "absl/strings/match.h"
 #include "xla/base/text_encoding.h"
-#include "xla/internal/text_header.h"
-#include "xla/internal/text_reader.h"
-#include "xla/internal/text_writer.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/text/text_header.h"
+#include "xla/text/text_reader.h"
+#include "xla/text/text_writer.h"
 
 namespace xla::internal {
 namespace {

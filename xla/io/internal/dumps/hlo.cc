@@ -16,12 +16,12 @@
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
 #include "xla/hlo/parser/internal/literal_reader.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/shape_parser.h"
-#include "xla/internal/shape_scanner.h"
 #include "xla/io/internal/dumps/hlo_module.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_errors.h"
 #include "xla/printer.h"
+#include "xla/shape/shape_parser.h"
+#include "xla/shape/shape_scanner.h"
 
 namespace xla::internal {
 namespace {

@@ -10,8 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/shape_scanner.h"
+#include "xla/literal/literal_errors.h"
+#include "xla/shape/shape_scanner.h"
 
 namespace xla::internal {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "xla/internal/literal_access.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/literal/literal_access.h"
 
 namespace xla::internal {
 namespace {

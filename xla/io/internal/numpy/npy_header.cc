@@ -12,9 +12,9 @@
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
 #include "xla/base/remedy.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/numpy/dtype.h"
 #include "xla/layout_util.h"
+#include "xla/literal/literal_errors.h"
 #include "xla/numeric/unaligned.h"
 #include "xla/shape_util.h"
 

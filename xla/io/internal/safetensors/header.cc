@@ -11,8 +11,8 @@
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/containers/json.h"
+#include "xla/literal/literal_errors.h"
 #include "xla/numeric/unaligned.h"
 
 namespace xla::internal {

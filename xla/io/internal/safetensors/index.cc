@@ -14,10 +14,10 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/containers/json.h"
 #include "xla/io/internal/safetensors/header.h"
 #include "xla/io/internal/safetensors/safetensors.h"
+#include "xla/literal/literal_errors.h"
 
 namespace xla::internal {
 namespace {

@@ -11,8 +11,8 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
 #include "xla/io/internal/proto_file.h"
+#include "xla/literal/literal_errors.h"
 #include "xla/tensorflow/internal/bundle.pb.h"
 #include "xla/tensorflow/internal/bundle_names.h"
 

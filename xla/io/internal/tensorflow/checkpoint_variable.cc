@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "xla/internal/tensor_slice_boxes.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
 #include "xla/io/internal/tensorflow/losses.h"
+#include "xla/slice/tensor_slice_boxes.h"
 #include "xla/tensorflow/internal/crc32c.h"
 
 namespace xla::internal {

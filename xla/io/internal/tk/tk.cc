@@ -12,12 +12,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_errors.h"
-#include "xla/internal/shape_parser.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
 #include "xla/io/internal/tk/tensor_generated.h"
 #include "xla/io/internal/tk/tk_writer.h"
+#include "xla/literal/literal_errors.h"
+#include "xla/shape/shape_parser.h"
 
 namespace xla::internal {
 namespace {

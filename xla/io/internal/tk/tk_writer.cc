@@ -8,9 +8,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
-#include "xla/internal/literal_view.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/tk/tensor_generated.h"
+#include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 namespace {

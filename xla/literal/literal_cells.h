@@ -1,0 +1,57 @@
+// Walks and fills the cells of an array, for the templates of literal.h. Only
+// the innermost loop is compiled for each element type.
+
+#ifndef XLA_LITERAL_LITERAL_CELLS_H_
+#define XLA_LITERAL_LITERAL_CELLS_H_
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
+#include "xla/literal/literal_piece.h"
+#include "xla/shape/nested_list.h"
+#include "xla/util.h"
+
+namespace xla::internal {
+
+enum class CellOrder : uint8_t {
+  kIndex,     // Last index fastest, within the dynamic sizes.
+  kMemory,    // As they lie, up to the bounds.
+  kParallel,  // The cells of kMemory, shared among threads.
+};
+
+// Cells whose indices differ only in `*coordinate`, an entry of `index`.
+struct CellRun {
+  char* first;
+  int64_t stride_bytes;
+  int64_t count;
+  absl::Span<const int64_t> index;
+  int64_t* coordinate;
+  int thread;
+};
+
+void ForEachCellRun(const LiteralPiece& array, CellOrder order,
+                    absl::FunctionRef<void(const CellRun&)> visit);
+
+// Calls `visit(element, index, thread)`.
+template <typename Visitor>
+void ForEachCell(const LiteralPiece& array, CellOrder order, Visitor visit) {
+  ForEachCellRun(array, order, [&visit](const CellRun& run) {
+    for (int64_t i = 0; i < run.count; ++i, ++*run.coordinate) {
+      visit(run.first + i * run.stride_bytes, run.index, run.thread);
+    }
+  });
+}
+
+// Stores `element` in every cell, up to the bounds.
+void FillCells(const LiteralPiece& array, const void* element);
+void ZeroCells(const LiteralPiece& array);
+
+// Stores row-major `values`. Aborts unless `dimensions` are the array's current
+// sizes or its bounds.
+void StoreRowMajor(const LiteralPiece& array,
+                   absl::Span<const int64_t> dimensions, const void* values);
+
+}  // namespace xla::internal
+
+#endif  // XLA_LITERAL_LITERAL_CELLS_H_
