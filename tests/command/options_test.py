@@ -64,6 +64,22 @@ class OptionsTest(CommandTest):
         self.write("t.hlo", "(s32[] 1, s32[] 2)")
         self.assertIn("nothing to convert", self.refusal("convert", "t.hlo", "out.pb", "--type=f32"))
 
+    def test_float_type_leaves_the_only_entry_of_an_archive_alone_too(self):
+        self.write("m.npz", zipped({"ids.npy": array_of("|u1", (1,), b"a")}))
+        self.assertIn("nothing to convert", self.refusal("convert", "m.npz", "m.npz", "--type=f32"))
+        self.assertEqual(self.values("m.npz:ids", "--type=f32"), "f32[1] {97}")
+
+    def test_flag_that_needs_values_is_refused_for_an_opaque_entry(self):
+        self.write("long.npy", array_of("<f16", (2,), bytes(32)))
+        for flag in "--type=f32", "--slice=0,1", "--layout=0", "--shape=f32[2]":
+            self.assertIn("<f16", self.refusal("convert", "long.npy", "out.npy", flag))
+        self.write("cut.npy", array_of("<U2", (2,), bytes(15)))
+        self.assertIn("cut short", self.refusal("convert", "cut.npy", "out.npy"))
+
+    def test_as_does_not_choose_between_signed_and_unsigned_integers(self):
+        members = {f"{d[1]}.npy": array_of(d, (2,), ONE_AND_TWO) for d in ("<i2", "<u2")}
+        self.assertIn("pick an entry", self.refusal("info", self.write("m.npz", zipped(members)), "--as=bf16"))
+
     def test_comment_cannot_split_a_number(self):
         for name, text in ("a.txt", "f32[]\n(): 1%s2\n"), ("a.hlo", "f32[] 1%s2\n"):
             for mark in "//", "#":

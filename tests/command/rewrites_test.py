@@ -37,6 +37,8 @@ class RewritesTest(CommandTest):
             ("m.npz", two, "convert", "m.npz:w", "m.npz"),
             ("m.npz", two, "convert", "m.npz:w", "./m.npz:w", "--slice=0,1"),
             ("m.npz", two, "assemble", "m.npz", "--shape=f32[2]", "m.npz:w@-"),
+            ("m.npz", two, "assemble", "m.npz:w", "--shape=f32[1]", "m.npz:w@-", "--slice=0,1"),
+            ("m.npy", floats(1) + b"x", "assemble", "m.npy", "--shape=f32[2]", "m.npy@0,1", "v.npy@1,1"),
             ("m.npy", floats(1, 2), "convert", "m.npy", "m.npy", "--slice=0,1"),
             ("m.npy", floats(1) + floats(2), "convert", "m.npy", "m.npy", "--type=f64"),
             ("m.npy", floats(1), "diff", "v.npy", "m.npy", "--html=m.npy"),
@@ -99,6 +101,20 @@ class RewritesTest(CommandTest):
                 self.xlit("convert", "v.npy", new + ":v@0")
                 report = json.loads(self.run_xlit("diff", old, new, "--json", code=1).stdout)
                 self.assertEqual([e["name"] for e in report["entries"] if not e["equal"]], ["v@0"])
+
+    def test_assembling_onto_a_shard_keeps_its_title(self):
+        self.write("m.txt", "Title\nf32[1]\n(0): 1\n")
+        self.xlit("assemble", "m.txt", "--shape=f32[2]", "m.txt@0,1", "v.npy@1,1")
+        self.assertEqual(Path("m.txt").read_text(), "Title\nf32[2]\n(0): 1\n(1): 7\n")
+
+    def test_rewritten_file_keeps_its_format(self):
+        self.xlit("convert", "v.npy", "t.pb", "--to=tensor_proto")
+        self.xlit("convert", "t.pb", "t.pb", "--from=tensor_proto", "--type=f16")
+        self.assertIn("f16[1]", self.xlit("info", "t.pb", "--from=tensor_proto"))
+
+    def test_bare_tag_does_not_replace_the_first_step_of_several(self):
+        self.write("a.tfevents", scalar_event(b"loss", 0, 9) + scalar_event(b"loss", 5, 1))
+        self.assertIn("which step", self.refusal("convert", "a.tfevents:loss", "a.tfevents:loss"))
 
     def test_parallel_saves_all_arrive(self):
         self.write("big.npy", array_of("<f4", (250_000,), bytes(1_000_000)))

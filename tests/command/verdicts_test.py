@@ -17,6 +17,7 @@ from samples import (
     string_checkpoint,
     summary_of,
     tensors,
+    tk,
     zipped,
 )
 
@@ -45,6 +46,9 @@ BESIDE_THE_ARRAYS = {
     "run.snapshot.pb": lambda b: message(1, b) + message(3, message(1, integer(2, 17))),
     "graph.tfevents": lambda b: LOSS + record(message(4, b)),
     "text.tfevents": lambda b: log_of(summary_of(message(8, integer(1, 7) + message(8, b)))),
+    "hparams.tfevents": lambda b: log_of(
+        summary_of(message(8, integer(1, 1)) + message(9, message(1, message(1, b"hparams") + message(2, b))))
+    ),
     "sums.tfevents": lambda b: histogram(b[0]),
     "replaced.tfevents": lambda b: scalar_event(b"loss", 1, b[0]) + LOSS,
     "unfinished.tfevents": lambda b: LOSS + b,
@@ -78,6 +82,9 @@ class VerdictsTest(CommandTest):
                 self.write(name, contents)
         self.assertIn("equal as bytes", self.xlit("diff", "a", "b"))
         self.xlit("diff", "a", "c", code=1)
+        with open("b.data-00000-of-00001", "ab") as data:
+            data.write(b"more")
+        self.assertIn("bytes after the variables", self.xlit("diff", "a", "b", code=1))
 
     def test_opaque_entry_against_an_array_is_an_error(self):
         self.write("a.npy", array_of("|S4", (1,), bytes(4)))
@@ -98,7 +105,12 @@ class VerdictsTest(CommandTest):
             os.makedirs(run + "/deep")
             self.write(f"{run}/events.out.tfevents.{run}", LOSS)
             self.write(run + "/deep/weights.bin", b"same")
+            os.symlink(".", run + "/latest")
+            os.symlink("..", run + "/deep/up")
+            os.symlink("nowhere", run + "/dangling")
         self.xlit("diff", "a", "b")
+        self.assertIn("input", self.refusal("diff", "a", "b", "--html=a/deep/weights.bin"))
+        self.assertIn("input", self.refusal("convert", "a", "a/deep/weights.bin", "--to=npz"))
         self.write("b/deep/weights.bin", b"some")
         report = self.xlit("diff", "a", "b", code=1)
         self.assertRegex(report, r"\(file deep/weights.bin\) +the stored bytes differ, from byte 1")
@@ -110,6 +122,9 @@ class VerdictsTest(CommandTest):
             ("surplus.bin", tensor, "--from=tensor_proto"),
             ("pred.npy", array_of("|b1", (1,), b"\2")),
             ("twice.npz", zipped({"w": floats(1), "w.npy": floats(2)})),
+            ("joined.npz", zipped({"w.npy": floats(1)}) + zipped({"q.npy": floats(2, 3)})),
+            ("longer.bin", tk()["in.bin"] + b"more", "--from=tk"),
+            ("field.tfevents", log_of(summary_of(message(8, integer(1, 1) + message(40, b"x"))))),
             ("field.pb", message(1, integer(2, 17)) + integer(99, 1)),
             ("cut.txt", "f32[1]\n" + "\n" * 5000 + "(0): 1"),
         ):

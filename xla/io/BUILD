@@ -39,6 +39,8 @@ xlit_library(
         "internal/fit.h",
         "internal/format_table.cc",
         "internal/location.cc",
+        "internal/other_files.cc",
+        "internal/other_files.h",
         "internal/read_options.cc",
         "internal/read_options.h",
         "open.cc",

@@ -124,6 +124,9 @@ struct Archive {
   // folder. They are compared like entries, and saved where the format can.
   std::vector<Entry> extras;
 
+  // Whether the location named the one entry that the archive has.
+  bool is_picked = false;
+
   // What picking or transforming has left out of the file, in words; or empty.
   // Such an archive is not saved over the file that it came from.
   std::string left_out;

@@ -8,16 +8,15 @@
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/basic/text.h"
-#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
+#include "xla/io/internal/other_files.h"
 #include "xla/io/internal/read_options.h"
 #include "xla/io/io.h"
 
@@ -50,38 +49,6 @@ absl::StatusOr<io::Archive> OpenOneFile(const std::string& path,
   return archive;
 }
 
-// What lies in and below `folder` besides the files that were read.
-absl::Status AddOtherFiles(const std::string& folder, const Reading& reading,
-                           io::Archive& archive) {
-  std::vector<fs::path> paths;
-  std::error_code error;
-  // A link to a folder is followed, as Bazel's runfiles need. The system's
-  // limit on links ends a loop with an error.
-  for (fs::recursive_directory_iterator
-           file(folder, fs::directory_options::follow_directory_symlink, error),
-       end;
-       !error && file != end; file.increment(error)) {
-    if (std::error_code ignored; !file->is_directory(ignored) &&
-                                 !reading.origin->HasPath(file->path())) {
-      paths.push_back(file->path());
-    }
-  }
-  if (error) return FileError(Printable(folder), "list", error.value());
-  absl::c_sort(paths);
-  for (const fs::path& path : paths) {
-    const auto open = [path = path.native()]() -> absl::StatusOr<InputFile> {
-      // Opening a pipe would wait for ever.
-      if (FileVersion::Of(path)) return InputFile::Open(path);
-      return absl::FailedPreconditionError(Printable(path) +
-                                           ": not a regular file");
-    };
-    archive.extras.push_back(ExtraEntry(
-        Printable(folder), "file " + path.lexically_relative(folder).native(),
-        {kOtherFile, open}));
-  }
-  return absl::OkStatus();
-}
-
 // Of several formats with files in `folder`, the last in the table wins, unless
 // the options name one.
 absl::StatusOr<io::Archive> OpenFolder(const std::string& folder,
@@ -101,12 +68,7 @@ absl::StatusOr<io::Archive> OpenFolder(const std::string& folder,
     if (!opened) continue;
     io::Archive archive = *std::move(opened);
     archive.format = std::string(format.name);
-    if (reading.wanted) return archive;
-    // Only a comparison needs the other files, so only that fails without them.
-    if (const absl::Status listed = AddOtherFiles(folder, reading, archive);
-        !listed.ok()) {
-      Warn(reading.options.on_warning, std::string(listed.message()));
-    }
+    if (!reading.wanted) AddOtherFiles(folder, reading, archive);
     return archive;
   }
   return absl::FailedPreconditionError(absl::StrCat(
@@ -155,6 +117,7 @@ absl::Status Pick(absl::string_view name, io::Archive& archive) {
   }
   archive.entries = {std::move(entry)};
   archive.extras.clear();
+  archive.is_picked = true;
   return absl::OkStatus();
 }
 

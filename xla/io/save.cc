@@ -78,7 +78,11 @@ class Saver {
               file_name_, ": the format ", format_.name,
               " has no compression; end the name in .gz, and ask for none"));
     }
-    if (!name && RelationOf(archive) == Origin::Relation::kUnrelated) {
+    const Origin::Relation relation = RelationOf(archive);
+    if (!name && relation == Origin::Relation::kOther) {
+      return Refuse("it is a file of the input that the output would not hold");
+    }
+    if (!name && relation == Origin::Relation::kUnrelated) {
       return Write(archive, /*is_rewrite=*/false);
     }
     const FileLock lock = LockForSaving(path_, &format_);
@@ -247,7 +251,13 @@ absl::Status io::Save(const Archive& archive, absl::string_view location,
                       const WriteOptions& options) {
   const auto [path, name] =
       internal::ParseLocation(location, internal::AsksForNames(options));
-  const auto format = internal::ChooseFormat(path, options);
+  auto format = internal::ChooseFormat(path, options);
+  // A file that is rewritten keeps its format, whatever its name suggests.
+  if (options.format.empty() && archive.origin && path != "-" &&
+      archive.origin->HasPath(path) &&
+      internal::FormatNamed(archive.format).ok()) {
+    format = internal::FormatNamed(archive.format);
+  }
   TF_RETURN_IF_ERROR(
       internal::WithContext(internal::Printable(path), format.status()));
   return internal::Saver(path, **format, options).Save(archive, name);

@@ -187,19 +187,25 @@ absl::StatusOr<Archive> Transform(Archive archive,
         absl::InvalidArgumentError("a lossy conversion needs a type"));
   }
   const ArrayCounts arrays = CountArrays(archive);
-  const bool keeps_integers =
-      steps.type && !IsWhole(*steps.type) &&
-      (arrays.all > 1 || (arrays.all == 1 && archive.entries.size() > 1));
-  if (keeps_integers && arrays.whole == arrays.all) {
+  if (steps.type && arrays.all == 0 && !archive.entries.empty()) {
+    TF_RETURN_IF_ERROR(archive.entries[0].shape().status());
+  }
+  const bool is_whole_archive =
+      archive.entries.size() > 1 ||
+      (archive.origin && !archive.is_picked && arrays.all == 1 &&
+       !archive.entries[0].name().empty());
+  const bool keeps_integers = steps.type && !IsWhole(*steps.type) &&
+                              (arrays.all > 1 || is_whole_archive);
+  if (keeps_integers && arrays.all > 0 && arrays.whole == arrays.all) {
     return absl::InvalidArgumentError(absl::StrCat(
-        archive.name, ": nothing to convert: integers among several entries ",
-        "stay as they are; pick one with FILE:NAME"));
+        archive.name, ": nothing to convert: the integers of an archive or a ",
+        "tuple stay as they are; pick one with FILE:NAME"));
   }
   for (Entry& entry : archive.entries) {
     if (!entry.shape().ok()) {
-      // Numbers that only lack a type must not pass through unchanged.
-      const bool has_steps = steps.slice || steps.type || steps.layout;
-      if (has_steps && !absl::IsUnimplemented(entry.shape().status())) {
+      // Another type passes over strings, as over integers. No other step may.
+      if (steps.slice || steps.layout ||
+          (steps.type && !absl::IsUnimplemented(entry.shape().status()))) {
         entry = Entry::Unreadable(entry.name(), entry.shape().status());
       }
       continue;

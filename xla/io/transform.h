@@ -23,15 +23,17 @@ struct Transformation {
 
   // Converts every array as Literal::Convert does. A value that would overflow,
   // wrap or saturate, or a NaN or infinity that the type lacks, is an error
-  // unless `lossy`. Integers and preds among several arrays, such as a model's
-  // token ids and masks, are not converted to a float.
+  // unless `lossy`. The integers and preds of an archive or a tuple, such as a
+  // model's token ids and masks, are not converted to a float unless they were
+  // picked.
   std::optional<PrimitiveType> type;
   bool lossy = false;
 
   std::optional<Layout> layout;
 };
 
-// Checks the steps against the shape of every entry. Values are read and
+// Checks the steps against the shape of every entry. An opaque one cannot be
+// sliced or laid out, and becomes unreadable. Values are read and
 // changed only when an entry of the result is.
 absl::StatusOr<Archive> Transform(Archive archive, const Transformation& steps);
 

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <optional>
 #include <ostream>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
@@ -136,7 +137,13 @@ class DiffMatcher::Reference {
       : terms_(std::move(terms)), may_update_(may_update) {}
   Reference(const Reference&) = delete;
   Reference& operator=(const Reference&) = delete;
-  ~Reference() { WritePending(); }
+  ~Reference() {
+    for (const io::Archive& actual : pending_) {
+      const absl::Status updated = UpdateGolden(
+          terms_.location, actual, terms_.tolerance, terms_.options);
+      if (!updated.ok()) Fail("Cannot update the golden file: ", updated);
+    }
+  }
 
   const Terms& terms() const { return terms_; }
 
@@ -158,7 +165,7 @@ class DiffMatcher::Reference {
   void CancelUpdates() {
     const std::lock_guard<std::mutex> lock(mutex_);
     may_update_ = false;
-    pending_.reset();
+    pending_.clear();
   }
 
  private:
@@ -168,20 +175,12 @@ class DiffMatcher::Reference {
     }
     if (const std::lock_guard<std::mutex> lock(mutex_);
         may_update_ && UpdatesGoldens()) {
-      WritePending();
-      TF_ASSIGN_OR_RETURN(pending_, CopyOf(actual));
+      TF_ASSIGN_OR_RETURN(io::Archive copy, CopyOf(actual));
+      pending_.push_back(std::move(copy));
       return true;
     }
     return CheckGolden(terms_.location, terms_.tolerance, terms_.options,
                        actual, out);
-  }
-
-  void WritePending() {
-    if (!pending_) return;
-    const absl::Status updated =
-        UpdateGolden(terms_.location, *std::exchange(pending_, std::nullopt),
-                     terms_.tolerance, terms_.options);
-    if (!updated.ok()) Fail("Cannot update the golden file: ", updated);
   }
 
   void Fail(const char* what, const absl::Status& error) const {
@@ -192,7 +191,7 @@ class DiffMatcher::Reference {
   const Terms terms_;
   std::mutex mutex_;
   bool may_update_;
-  std::optional<io::Archive> pending_;
+  std::vector<io::Archive> pending_;
 };
 
 bool DiffMatcher::MatchAndExplain(const LiteralBase& actual,

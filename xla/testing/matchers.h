@@ -82,7 +82,7 @@ internal::DiffMatcher Near(
 //
 // With XLIT_UPDATE_GOLDENS=1, under `bazel run`, it matches anything and makes
 // the file in the source tree agree, unless it stands under Not. The file is
-// written when the matcher is destroyed or used again, so usually at the end of
+// written when the matcher is destroyed, so usually at the end of
 // EXPECT_THAT. docs/fixtures.md says what an update keeps and when it fails.
 internal::DiffMatcher MatchesGolden(
     absl::string_view location, const diff::Tolerance& tolerance = {},
@@ -98,6 +98,15 @@ inline testing::internal::NotMatcher<xla::internal::DiffMatcher> testing::Not(
     xla::internal::DiffMatcher
         m) {  // NOLINT(performance-unnecessary-value-param)
   return internal::NotMatcher<xla::internal::DiffMatcher>(m.WithoutUpdates());
+}
+
+// Nor is one whose verdict a test asks for as a bool, through this or Value.
+template <>
+inline testing::internal::MatcherAsPredicate<xla::internal::DiffMatcher>
+testing::Matches(xla::internal::DiffMatcher
+                     matcher) {  // NOLINT(performance-unnecessary-value-param)
+  return internal::MatcherAsPredicate<xla::internal::DiffMatcher>(
+      matcher.WithoutUpdates());
 }
 
 #endif  // XLA_TESTING_MATCHERS_H_

@@ -148,9 +148,8 @@ TEST_F(MatchersTest, ARawGoldenFileNeedsAShapeAlsoForAnUpdate) {
       ::testing::Value(Scalar(1), MatchesGolden(In("golden.raw"))),
       "(io::ReadOptions::shape)");
   UpdateGoldens();
-  EXPECT_NONFATAL_FAILURE(
-      ::testing::Value(Scalar(2), MatchesGolden("golden.raw")),
-      "(io::ReadOptions::shape)");
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden("golden.raw")),
+                          "(io::ReadOptions::shape)");
   EXPECT_EQ(Load(In("golden.raw"), "f32[]"), Scalar(1));
 }
 
@@ -190,6 +189,7 @@ TEST_F(MatchersTest, NothingIsUpdatedUnderNot) {
   const auto golden = [&] { return MatchesGolden(In("golden.txt")); };
   UpdateGoldens();
   EXPECT_THAT(Scalar(2), Not(golden()));
+  EXPECT_FALSE(::testing::Value(Scalar(2), golden()));
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(1), Not(golden())),
                           "is not equal");
   EXPECT_NONFATAL_FAILURE(
@@ -215,6 +215,28 @@ TEST_F(MatchersTest, AnUpdateDoesNotDropACommentAmongTheValues) {
   EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden(path)),
                           "the comments");
   EXPECT_EQ(test::ReadFile(path), text);
+}
+
+TEST_F(MatchersTest, AnUpdateDoesNotStoreWhatTheOptionsReinterpret) {
+  const Literal one = LiteralUtil::CreateR0<uint16_t>(0x3f80);
+  TF_ASSERT_OK(io::Save(one, In("golden.npz:w")));
+  TF_ASSERT_OK(io::Save(one, In("golden.npz:ids")));
+  io::ReadOptions bits;
+  bits.as = BF16;
+  UpdateGoldens();
+  EXPECT_THAT(*Scalar(2).Convert(BF16),
+              MatchesGolden("golden.npz:w", {}, bits));
+  EXPECT_EQ(Load(In("golden.npz:w")), LiteralUtil::CreateR0<uint16_t>(0x4000));
+  EXPECT_EQ(Load(In("golden.npz:ids")), one);
+}
+
+TEST_F(MatchersTest, AnUpdateOfATagReplacesItsLastStep) {
+  TF_ASSERT_OK(
+      io::Save(ArchiveOf({{"loss@0", 9}, {"loss@5", 1}}), In("a.tfevents")));
+  UpdateGoldens();
+  EXPECT_THAT(Scalar(2), MatchesGolden("a.tfevents:loss"));
+  EXPECT_EQ(Load(In("a.tfevents:loss@0")), Scalar(9));
+  EXPECT_EQ(Load(In("a.tfevents:loss@5")), Scalar(2));
 }
 
 TEST_F(MatchersTest, UpdatesFromManyThreadsAllArrive) {
@@ -263,8 +285,8 @@ TEST_F(MatchersTest, AnUpdateWritesNoRowsWhereColumnsAreRead) {
   columns.shape = ShapeUtil::MakeShapeWithDenseLayout(F32, {2, 2}, {0, 1});
   UpdateGoldens();
   EXPECT_NONFATAL_FAILURE(
-      ::testing::Value(LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}}),
-                       MatchesGolden("golden.raw", {}, columns)),
+      EXPECT_THAT(LiteralUtil::CreateR2<float>({{1, 2}, {3, 4}}),
+                  MatchesGolden("golden.raw", {}, columns)),
       "the new one would not pass");
   EXPECT_EQ(Load(In("golden.raw"), old.shape()), old);
 }
@@ -274,7 +296,7 @@ TEST_F(MatchersTest, AnUpdateDoesNotReplaceAModuleWithItsConstant) {
       "HloModule m\nENTRY main {\n  ROOT c = f32[] constant(1)\n}\n";
   const std::string path = test::WriteScratch("module.hlo", module);
   UpdateGoldens();
-  EXPECT_NONFATAL_FAILURE(::testing::Value(Scalar(2), MatchesGolden(path)),
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(2), MatchesGolden(path)),
                           path + ": no entry is named");
   EXPECT_EQ(test::ReadFile(path), module);
 }
@@ -290,9 +312,8 @@ TEST_F(MatchersTest, AnUpdateKeepsTheOtherVariablesOfACheckpoint) {
 TEST_F(MatchersTest, AnUpdateIsRefusedUnderBazelTest) {
   UpdateGoldens();
   unsetenv("BUILD_WORKSPACE_DIRECTORY");
-  EXPECT_NONFATAL_FAILURE(
-      ::testing::Value(Scalar(1), MatchesGolden("golden.txt")),
-      "needs `bazel run`");
+  EXPECT_NONFATAL_FAILURE(EXPECT_THAT(Scalar(1), MatchesGolden("golden.txt")),
+                          "needs `bazel run`");
 }
 
 }  // namespace

@@ -36,7 +36,10 @@ class AssembleCommand final : public Command {
     TF_RETURN_IF_ERROR(shared_.Check());
     const Progress progress(out_ == "-" ? "" : "assembling " + out_);
     TF_ASSIGN_OR_RETURN(const Literal whole, AssembleLazyShards(shape, shards));
-    TF_RETURN_IF_ERROR(io::Save(whole, out_, output_.Options()));
+    const std::string name =
+        saved_.entries.empty() ? "" : saved_.entries[0].name();
+    saved_.entries = {io::Entry::Borrow(name, whole)};
+    TF_RETURN_IF_ERROR(io::Save(saved_, out_, output_.Options()));
     return kExitSuccess;
   }
 
@@ -58,13 +61,7 @@ class AssembleCommand final : public Command {
     TF_ASSIGN_OR_RETURN(
         io::Archive archive,
         input_.WithRawShape(location, *part).Open(location, &shared_));
-    // The whole holds all of a shard's file, unless that has more than the
-    // shard.
-    if (const Location out = ParseLocation(out_);
-        !out.entry && (!archive.left_out.empty() || !archive.extras.empty())) {
-      TF_RETURN_IF_ERROR(
-          CheckIsNoInput(FindFile(out.path).value_or(out.path), archive));
-    }
+    TF_RETURN_IF_ERROR(NoteIfOverwritten(archive));
     TF_ASSIGN_OR_RETURN(io::Entry entry, std::move(archive).OnlyEntry());
     TF_ASSIGN_OR_RETURN(Shape shape, entry.shape());
     return LazyShard{name, *slice, std::move(shape),
@@ -73,6 +70,22 @@ class AssembleCommand final : public Command {
                      }};
   }
 
+  // If the output replaces `shard`, the whole is saved in its place, so that
+  // io::Save keeps the rest of the file or refuses.
+  absl::Status NoteIfOverwritten(const io::Archive& shard) {
+    const Location out = ParseLocation(out_);
+    const absl::Status is_input =
+        CheckIsNoInput(FindFile(out.path).value_or(out.path), shard);
+    if (is_input.ok() || shard.entries.size() != 1) return absl::OkStatus();
+    const io::Entry& entry = shard.entries[0];
+    if (out.entry && *out.entry != entry.name()) return absl::OkStatus();
+    if (input_.has_slice() || entry.kind() != io::EntryKind::kArray)
+      return is_input;
+    if (!out.entry) saved_ = shard;
+    return absl::OkStatus();
+  }
+
+  io::Archive saved_;
   std::string out_;
   std::vector<std::string> shards_;
   std::string shape_;

@@ -48,6 +48,8 @@ class InputFlags {
   // These flags, with `shape` for --shape if `location` is to be read as raw.
   InputFlags WithRawShape(absl::string_view location, const Shape& shape) const;
 
+  bool has_slice() const { return slice_.has_value(); }
+
   // Warnings go to standard error. --slice is not among the options.
   absl::StatusOr<io::ReadOptions> Options() const;
 

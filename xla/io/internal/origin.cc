@@ -30,11 +30,20 @@ bool Origin::HasPath(const std::string& path) const {
   return files_.count(Absolute(path)) != 0;
 }
 
+void Origin::AddOtherFile(const std::string& path) {
+  const std::optional<FileVersion> version = FileVersion::Of(path);
+  const std::lock_guard<std::mutex> lock(mutex_);
+  if (version) other_files_.push_back(*version);
+}
+
 Origin::Relation Origin::RelationTo(const std::string& path) const {
   const std::optional<FileVersion> target = FileVersion::Of(path);
   if (!target) return Relation::kUnrelated;
   const std::lock_guard<std::mutex> lock(mutex_);
   Relation relation = Relation::kUnrelated;
+  for (const FileVersion& other : other_files_) {
+    if (other.IsSameFile(*target)) return Relation::kOther;
+  }
   for (const auto& [known, version] : files_) {
     if (version == *target) return Relation::kUnchanged;
     const std::optional<FileVersion> now = FileVersion::Of(known);

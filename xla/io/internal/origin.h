@@ -10,6 +10,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "xla/base/input_file.h"
 
@@ -27,10 +28,14 @@ class Origin {
   // Whether `path` is one of those, as it is spelled.
   bool HasPath(const std::string& path) const;
 
-  enum class Relation : uint8_t { kUnrelated, kUnchanged, kChanged };
+  // A file that belongs to the input, but whose contents the archive's entries
+  // do not hold: any other file of a folder, or a list of checkpoints.
+  void AddOtherFile(const std::string& path);
 
-  // Whether `path` leads to one of those files, and whether someone else has
-  // changed or replaced it since.
+  enum class Relation : uint8_t { kUnrelated, kOther, kUnchanged, kChanged };
+
+  // Whether `path` leads to a file of either kind and, for the first, whether
+  // someone else has changed or replaced it since.
   Relation RelationTo(const std::string& path) const;
 
   // A reader's warning that it dropped or guessed data. The first is kept.
@@ -40,6 +45,7 @@ class Origin {
  private:
   mutable std::mutex mutex_;
   std::map<std::string, FileVersion> files_;  // By absolute path.
+  std::vector<FileVersion> other_files_;
   std::string doubt_;
 };
 

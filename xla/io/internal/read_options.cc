@@ -1,6 +1,7 @@
 #include "xla/io/internal/read_options.h"
 
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -77,10 +78,21 @@ absl::Status ApplyAs(PrimitiveType type, bool had_untyped,
     return entry.shape().ok() && entry.shape()->element_type() == type;
   };
   if (!had_untyped || absl::c_none_of(archive.entries, has_type)) {
-    for (io::Entry& entry : archive.entries) {
+    std::set<PrimitiveType> integers;
+    for (const io::Entry& entry : archive.entries) {
       if (!has_type(entry) && CanHoldBitsOf(entry, type)) {
-        entry = Bitcast(entry, type);
+        integers.insert(entry.shape()->element_type());
       }
+    }
+    if (integers.size() > 1) {
+      return Invalid(archive.name,
+                     ": both its signed and its unsigned integers could be ",
+                     primitive_util::LowercasePrimitiveTypeName(type),
+                     "; pick an entry with FILE:NAME");
+    }
+    for (io::Entry& entry : archive.entries) {
+      if (!has_type(entry) && CanHoldBitsOf(entry, type))
+        entry = Bitcast(entry, type);
     }
   }
   if (absl::c_any_of(archive.entries, has_type)) return absl::OkStatus();
@@ -96,10 +108,16 @@ absl::Status ApplyAs(PrimitiveType type, bool had_untyped,
 }
 
 absl::Status CheckShape(const Shape& given, const io::Archive& archive) {
+  const bool has_order = LayoutUtil::HasLayout(given) &&
+                         given != LayoutUtil::GetWithDefaultLayout(given);
   for (const io::Entry& entry : archive.entries) {
-    if (entry.shape().ok() && !ShapeUtil::Compatible(*entry.shape(), given)) {
+    TF_RETURN_IF_ERROR(entry.shape().status());
+    const Shape& shape = *entry.shape();
+    if (has_order ? shape != given : !ShapeUtil::Compatible(shape, given)) {
       return Invalid(archive.Describe(entry), ": the file records the shape ",
-                     Brief(*entry.shape()), ", not the given ", Brief(given));
+                     has_order ? Describe(shape) : Brief(shape),
+                     ", not the given ",
+                     has_order ? Describe(given) : Brief(given));
     }
   }
   return absl::OkStatus();

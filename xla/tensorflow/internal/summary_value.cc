@@ -116,6 +116,9 @@ absl::string_view PluginOf(const Value& value) {
 
 absl::StatusOr<Shape> ShapeOfValue(const Value& value,
                                    absl::string_view plugin) {
+  if (plugin == kHyperparametersPlugin) {
+    return absl::UnimplementedError("a literal cannot hold hyperparameters");
+  }
   if (value.has_image() || IsImageBatch(value, plugin)) {
     return ShapeOfImages(value);
   }

@@ -22,6 +22,8 @@ inline constexpr char kHistogramsPlugin[] = "histograms";
 inline constexpr char kImagesPlugin[] = "images";
 inline constexpr char kTextPlugin[] = "text";
 inline constexpr char kMeshPlugin[] = "mesh";
+// Its values lie in the metadata; a tensor beside them means nothing.
+inline constexpr char kHyperparametersPlugin[] = "hparams";
 
 // The plugin that `value` names or that its kind implies; or "".
 absl::string_view PluginOf(const tf::Summary::Value& value);

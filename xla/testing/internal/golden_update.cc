@@ -235,6 +235,40 @@ absl::Status CheckMatches(const std::string& location,
           : ""));
 }
 
+// The entries `as_read` were opened with an `as` or a `shape`, which must not
+// change how the file stores them.
+absl::Status UndoReadOptions(const std::string& path, io::ReadOptions options,
+                             const std::vector<io::Entry>& as_read,
+                             io::Archive& golden) {
+  options.as.reset();
+  options.shape.reset();
+  const absl::StatusOr<io::Archive> stored = io::Open(path, options);
+  if (!stored.ok() || stored->entries.size() != as_read.size())
+    return absl::OkStatus();
+  std::map<std::string, size_t> places;
+  for (const io::Entry& entry : as_read)
+    places.emplace(entry.name(), places.size());
+  for (io::Entry& entry : golden.entries) {
+    const auto place = places.find(entry.name());
+    if (place == places.end()) continue;
+    const io::Entry& read = as_read[place->second];
+    const io::Entry& old = stored->entries[place->second];
+    if (entry.source() == read.source() && entry.stored() == read.stored()) {
+      entry = old;
+    } else if (old.shape().ok() && entry.shape().ok() &&
+               entry.shape()->IsArray() &&
+               old.shape()->element_type() != read.shape()->element_type()) {
+      TF_ASSIGN_OR_RETURN(const Literal values, entry.Read());
+      TF_ASSIGN_OR_RETURN(Literal bits,
+                          values.BitcastConvert(ShapeUtil::ChangeElementType(
+                              values.shape(), old.shape()->element_type())));
+      entry = io::Entry(old.name(), std::move(bits));
+      entry.metadata() = old.metadata();
+    }
+  }
+  return absl::OkStatus();
+}
+
 // Replaces what fails in the file of `target`, which is locked.
 absl::Status Rewrite(const Location& target, const io::Archive& actual,
                      const diff::Tolerance& tolerance,
@@ -242,9 +276,13 @@ absl::Status Rewrite(const Location& target, const io::Archive& actual,
   TF_ASSIGN_OR_RETURN(io::Archive golden, OpenIfWritten(target.path, options));
   TF_ASSIGN_OR_RETURN(const std::optional<std::string> name,
                       SingleName(target, actual, golden));
+  const std::vector<io::Entry> as_read = golden.entries;
   Updater updater(tolerance, SettledEntries::Of(target.path), golden);
   TF_RETURN_IF_ERROR(name ? updater.Put(*name, actual.entries[0])
                           : updater.PutAll(actual));
+  if (options.as || options.shape) {
+    TF_RETURN_IF_ERROR(UndoReadOptions(target.path, options, as_read, golden));
+  }
   io::WriteOptions write;
   write.format = golden.format.empty() ? options.format : golden.format;
   write.compress = golden.compressed;
@@ -290,11 +328,16 @@ absl::Status UpdateGolden(absl::string_view location, const io::Archive& actual,
   // A comparison or a save fails over any warning that matters.
   options.on_warning = [](const std::string&) {};
   TF_ASSIGN_OR_RETURN(const std::string in_tree, FindInSourceTree(location));
-  const Location target = ParseLocation(in_tree);
+  Location target = ParseLocation(in_tree);
   const FileLock lock =
       LockForSaving(target.path, FormatNamed(options.format).value_or(nullptr));
   if (!CheckMatches(in_tree, actual, tolerance, options, /*find_causes=*/false)
            .ok()) {
+    // A short name, such as the tag of a log, means the entry that it reads.
+    if (const auto entry = io::OpenEntry(in_tree, options);
+        entry.ok() && target.entry) {
+      target.entry = entry->name();
+    }
     TF_RETURN_IF_ERROR(Rewrite(target, actual, tolerance, options));
   }
   TF_ASSIGN_OR_RETURN(const io::Archive golden, io::Open(in_tree, options));

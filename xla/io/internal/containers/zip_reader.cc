@@ -7,6 +7,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "isa-l/crc.h"
 #include "xla/base/message.h"
@@ -18,6 +19,13 @@ namespace {
 
 // The most that is unpacked in one call, while other threads wait.
 constexpr int64_t kPieceBytes = int64_t{256} << 10;
+
+// A little-endian field.
+int64_t Field(const std::string& record, size_t offset, size_t bytes) {
+  int64_t value = 0;
+  record.copy(reinterpret_cast<char*>(&value), bytes, offset);
+  return value;
+}
 
 absl::Status WrongCrc() {
   return absl::DataLossError("the data is damaged: it fails its CRC-32");
@@ -115,6 +123,30 @@ absl::Status ZipReader::ListMembers() {
                         is_plain && facts.comp_method == ZIP_CM_DEFLATE});
   }
   return absl::OkStatus();
+}
+
+absl::StatusOr<bool> ZipReader::FillsTheFile() {
+  // The end record follows the directory, or the two records of zip64 do.
+  constexpr int64_t kEndBytes = 22;
+  constexpr int64_t kLocatorBytes = 20;
+  constexpr int64_t kZip64EndBytes = 56;
+  int comment = 0;
+  {
+    const std::lock_guard<std::mutex> lock(mutex_);
+    zip_get_archive_comment(archive_, &comment, ZIP_FL_ENC_RAW);
+  }
+  const int64_t end = file_.size() - comment - kEndBytes;
+  if (end < 0) return false;
+  TF_ASSIGN_OR_RETURN(const std::string record,
+                      file_.Part(end).Peek(kEndBytes));
+  if (!absl::StartsWith(record, "PK\5\6")) return false;
+  const int64_t size = Field(record, 12, 4);
+  if (Field(record, 16, 4) + size == end) return true;
+  if (end < kLocatorBytes) return false;
+  TF_ASSIGN_OR_RETURN(const std::string locator,
+                      file_.Part(end - kLocatorBytes).Peek(kLocatorBytes));
+  return absl::StartsWith(locator, "PK\6\7") &&
+         Field(locator, 8, 8) == end - kLocatorBytes - kZip64EndBytes;
 }
 
 bool ZipReader::HasComments() {

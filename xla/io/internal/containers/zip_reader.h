@@ -45,6 +45,10 @@ class ZipReader {
   const InputFile& file() const { return file_; }
   const std::vector<ZipMember>& members() const { return members_; }
 
+  // Whether the file ends with this archive, and not with other bytes or with a
+  // second archive.
+  absl::StatusOr<bool> FillsTheFile();
+
   // Whether the archive or a member has a comment.
   bool HasComments();
 

@@ -129,6 +129,17 @@ absl::StatusOr<Dtype> ParseDtype(absl::string_view descr,
       absl::StrCat("the dtype ", Quoted(descr), " ", WhyNoType(name)));
 }
 
+int64_t OpaqueElementBytes(absl::string_view descr) {
+  if (descr.find_first_of("<>|=") == 0) descr.remove_prefix(1);
+  int number = 0;
+  if (descr.find_first_of("USVMmfc") != 0 ||
+      !absl::SimpleAtoi(descr.substr(1, descr.find('[') - 1), &number) ||
+      number < 0) {
+    return 0;
+  }
+  return int64_t{number} * (descr[0] == 'U' ? 4 : 1);
+}
+
 bool HasDtype(PrimitiveType type) { return RowOf(type) != nullptr; }
 
 std::string DescrOf(PrimitiveType type) {

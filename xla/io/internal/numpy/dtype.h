@@ -3,6 +3,7 @@
 #ifndef XLA_IO_INTERNAL_NUMPY_DTYPE_H_
 #define XLA_IO_INTERNAL_NUMPY_DTYPE_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -23,6 +24,9 @@ struct Dtype {
 // Unimplemented for a dtype that is no element type.
 absl::StatusOr<Dtype> ParseDtype(absl::string_view descr,
                                  std::optional<PrimitiveType> as);
+
+// The bytes of an element of text, time, `longdouble` or no type; else 0.
+int64_t OpaqueElementBytes(absl::string_view descr);
 
 // Whether NumPy or ml_dtypes has the type.
 bool HasDtype(PrimitiveType type);

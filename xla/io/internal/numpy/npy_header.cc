@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/base/remedy.h"
 #include "xla/io/internal/numpy/dtype.h"
@@ -181,6 +182,15 @@ absl::StatusOr<NpyHeader> Parse(absl::string_view front, int64_t file_bytes,
       read.ok() ? ParseDtype(*read->descr, as) : read.status();
   if (absl::IsUnimplemented(dtype.status()) || RemedyOf(dtype.status())) {
     header.shape = dtype.status();
+    const std::optional<int64_t> needed =
+        read.ok()
+            ? CheckedProduct(*read->shape, OpaqueElementBytes(*read->descr))
+            : 0;
+    if (needed.value_or(INT64_MAX) > file_bytes - header.data_offset) {
+      return absl::DataLossError(
+          "the file is cut short: it has fewer bytes than its dtype and shape "
+          "need");
+    }
     return header;
   }
   TF_ASSIGN_OR_RETURN(header.dtype, dtype);

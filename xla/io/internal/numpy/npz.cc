@@ -104,13 +104,19 @@ absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   const std::string& file_name = source.file.name();
   const auto zip = ZipReader::Open(source.file);
   TF_RETURN_IF_ERROR(WithContext(file_name, zip.status()));
+  TF_ASSIGN_OR_RETURN(const bool fills_the_file, (*zip)->FillsTheFile());
+  if (!fills_the_file) {
+    Warn(reading.options.on_warning,
+         file_name + ": the bytes outside the zip archive are ignored");
+  }
   // What gzip around the archive has left, so that the two never multiply.
   const int64_t ordinary_ratio =
       DivideRoundingUp(kOrdinaryCompressionRatio, source.gzip_ratio);
   io::Archive archive;
   std::map<std::string, size_t> places;
   for (const ZipMember& member : (*zip)->members()) {
-    if (absl::EndsWith(member.name, "/")) continue;  // A folder.
+    // A folder.
+    if (absl::EndsWith(member.name, "/") && member.size == 0) continue;
     if (absl::EndsWith(member.name, "/data.pkl")) {
       return absl::InvalidArgumentError(
           file_name +

@@ -1,6 +1,7 @@
 // TensorFlow's checkpoint V2: an index that says where in the data files each
 // variable, or each slice of one, lies.
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -87,6 +88,24 @@ class IndexReader {
     if (!IsQuantized(entry.dtype()) || !entry.slices().empty()) return array;
     TF_ASSIGN_OR_RETURN(StoredForm stored, StoredFormOf(entry));
     return EncodedEntry(array, std::move(stored));
+  }
+
+  // After all entries are read: what follows the last one of each data file,
+  // unless that is the zeros of an alignment.
+  absl::Status AddLeftovers(io::Archive& archive) const {
+    constexpr int64_t kMostPadding = int64_t{1} << 20;
+    for (const auto& [shard, end] : ends_) {
+      const InputFile rest = shards_.at(shard)->Part(end);
+      TF_ASSIGN_OR_RETURN(const std::string front, rest.Peek(kMostPadding));
+      if (rest.size() >= kMostPadding ||
+          front.find_first_not_of('\0') != std::string::npos) {
+        archive.extras.push_back(ExtraEntry(
+            rest.name(),
+            absl::StrCat("bytes after the variables of shard ", shard),
+            {"bytes", DataIn(rest)}));
+      }
+    }
+    return absl::OkStatus();
   }
 
  private:
@@ -181,6 +200,8 @@ class IndexReader {
           "it has ", Counted(size, "byte"), " at offset ", entry.offset(),
           ", but ", file.name(), " has only ", present));
     }
+    int64_t& end = ends_[entry.shard_id()];
+    end = std::max(end, entry.offset() + size);
     return StoredTensor{file.Part(entry.offset(), size), entry.offset(),
                         entry.crc32c()};
   }
@@ -205,6 +226,7 @@ class IndexReader {
   const int shard_count_;
   const Reading& reading_;
   std::map<int, absl::StatusOr<InputFile>> shards_;
+  std::map<int, int64_t> ends_;  // Of the last variable in each shard.
   int64_t opened_bytes_ = 0;
 };
 
@@ -227,6 +249,7 @@ absl::StatusOr<io::Archive> ReadIndex(const InputFile& index,
                    : io::Entry::Unreadable(
                          name, WithContext(context, entry.status())));
   }
+  TF_RETURN_IF_ERROR(reader.AddLeftovers(archive));
   return archive;
 }
 
@@ -235,6 +258,7 @@ absl::StatusOr<io::Archive> OpenFile(const Source& source, Reading& reading) {
   if (!HasTableMagic(source.file) &&
       (IsCheckpointList(source.path) || StartsAsCheckpointList(source.file))) {
     TF_ASSIGN_OR_RETURN(prefix, LatestPrefix(source));
+    reading.origin->AddOtherFile(source.path);
   }
   // A data file or a list stands for its checkpoint.
   const std::string path = prefix == source.path ? prefix : IndexPath(prefix);

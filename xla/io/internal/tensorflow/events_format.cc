@@ -104,6 +104,18 @@ absl::Status Write(const io::Archive& archive, OutputFile& file,
                        Quoted(entry.name()), " are the same tag and step"));
     }
   }
+  // A bare tag is written at step 0, but is read as the last step.
+  for (const io::Entry& entry : archive.entries) {
+    const auto [tag, step] = SplitEventName(entry.name());
+    if (tag != entry.name()) continue;
+    const auto later = latest.upper_bound({tag, step});
+    if (later != latest.end() && later->first.first == tag &&
+        later->second->metadata().count(kWallTimeKey) != 0) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          file.name(), ": the log has ", Quoted(later->second->name()),
+          ", so say which step ", Quoted(tag), " is, as in TAG@STEP"));
+    }
+  }
   WarnOfLosses(archive, file.name(), options);
   TF_RETURN_IF_ERROR(WriteEvent(VersionEvent(), file));
   for (const io::Entry& extra : archive.extras) {

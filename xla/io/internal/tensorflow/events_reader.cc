@@ -18,6 +18,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/summary_entry.h"
 #include "xla/tensorflow/internal/event_records.h"
 #include "xla/tensorflow/internal/python_text.h"
@@ -145,9 +146,7 @@ class LogReader {
       }
       item.tag = &tag;
       item.plugin = plugin;
-      // Hyperparameters are logged as metadata alone.
-      item.role = value.value_case() == Value::VALUE_NOT_SET ? Role::kOther
-                                                             : Role::kValue;
+      item.role = IsMetadataAlone(value) ? Role::kOther : Role::kValue;
       if (MayBeWanted(tag)) items_.push_back(item);
     }
   }
@@ -173,6 +172,9 @@ class LogReader {
     const LogFile& file = files_[item.file];
     TF_ASSIGN_OR_RETURN(const auto event,
                         file.events->Get(item.place, item.index));
+    WarnOfUnknownField(*event, file.about->name, reading_.options.on_warning);
+    WarnOfUnknownField(event->summary(), file.about->name,
+                       reading_.options.on_warning);
     const Value& value = event->summary().value(item.index);
     tf::SummaryMetadata::PluginData plugin = PluginDataOf(value);
     plugin.set_plugin_name(*item.plugin);

@@ -1,5 +1,6 @@
 #include "xla/io/internal/tensorflow/summary_entry.h"
 
+#include <initializer_list>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -7,6 +8,7 @@
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
 #include "xla/io/internal/entry_source.h"
+#include "xla/io/internal/proto_file.h"
 #include "xla/io/internal/tensorflow/losses.h"
 #include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/literal_util.h"
@@ -140,15 +142,15 @@ StoredForm StoredFormOf(Value value,
                        }};
   if (value.has_histo()) {
     stored.surplus = std::make_shared<const io::Entry>(
-        "(sums)", LiteralUtil::CreateR1<double>(
-                      {value.histo().sum(), value.histo().sum_squares()}));
+        "(sums)",
+        LiteralUtil::CreateR1<double>({value.histo().num(), value.histo().sum(),
+                                       value.histo().sum_squares()}));
   }
   TakePayload(value);
   value.clear_tag();
   value.clear_node_name();
   stored.header = value.SerializeAsString();
-  // Hyperparameters are logged as metadata alone.
-  if (value.value_case() != Value::VALUE_NOT_SET) value.clear_metadata();
+  if (!IsMetadataAlone(value)) value.clear_metadata();
   stored.description = value.SerializeAsString();
   return stored;
 }
@@ -182,6 +184,11 @@ io::Entry EntryOfValue(std::string name, const Value& value,
         OpaqueEntry(name, reason, StoredFormOf(value, file, fetch));
     opaque.metadata() = MetadataOf(value.metadata(), plugin);
     return opaque;
+  }
+  for (const google::protobuf::Message* part :
+       std::initializer_list<const google::protobuf::Message*>{
+           &value, &value.tensor(), &value.histo(), &value.image()}) {
+    WarnOfUnknownField(*part, file->name, file->options.on_warning);
   }
   auto read = [name, plugin = plugin.plugin_name(), file,
                fetch]() -> absl::StatusOr<Literal> {
@@ -220,6 +227,11 @@ absl::StatusOr<Value> ValueOfEntry(const io::Entry& entry,
   TF_RETURN_IF_ERROR(
       WithContext(EntryContext(file.name(), entry.name()), filled));
   return value;
+}
+
+bool IsMetadataAlone(const Value& value) {
+  return value.value_case() == Value::VALUE_NOT_SET ||
+         PluginOf(value) == kHyperparametersPlugin;
 }
 
 tf::SummaryMetadata::PluginData PluginDataOf(const Value& value) {

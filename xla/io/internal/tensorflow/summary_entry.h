@@ -43,6 +43,9 @@ absl::StatusOr<tf::Summary::Value> ValueOfEntry(const io::Entry& entry,
                                                 absl::string_view tag,
                                                 const OutputFile& file);
 
+// Whether all that `value` says is in its metadata, as with hyperparameters.
+bool IsMetadataAlone(const tf::Summary::Value& value);
+
 // The plugin that `value` names or implies.
 tf::SummaryMetadata::PluginData PluginDataOf(const tf::Summary::Value& value);
 

@@ -17,6 +17,7 @@
 #include "xla/io/internal/tk/tensor_generated.h"
 #include "xla/io/internal/tk/tk_writer.h"
 #include "xla/literal/literal_errors.h"
+#include "xla/numeric/unaligned.h"
 #include "xla/shape/shape_parser.h"
 
 namespace xla::internal {
@@ -131,6 +132,67 @@ absl::StatusOr<io::Entry> ReadTensor(const WholeFile& file,
   return entry;
 }
 
+// Where the last byte of a table, or of what its fields point at, ends.
+class Extent {
+ public:
+  explicit Extent(const WholeFile& file)
+      : file_(file), end_(file.bytes.data()) {}
+
+  void Add(const tk::Tensor& tensor) {
+    AddTable(tensor);
+    Add(DataOf(tensor));
+  }
+
+  void Add(const tk::TensorMap& map) {
+    AddTable(map);
+    if (map.tensors() == nullptr) return;
+    Add({reinterpret_cast<const char*>(map.tensors()->Data()),
+         map.tensors()->size() * sizeof(fb::uoffset_t)});
+    for (const tk::Tensor* tensor : *map.tensors()) Add(*tensor);
+  }
+
+  // Zeros may be padding.
+  void WarnOfRest(const WarningCallback& on_warning) const {
+    const size_t end = end_ - file_.bytes.data();
+    if (file_.bytes.find_first_not_of('\0', end) == absl::string_view::npos)
+      return;
+    Warn(on_warning,
+         absl::StrCat(file_.name(), ": the bytes from ", end,
+                      " on belong to no known field and are ignored"));
+  }
+
+ private:
+  void Add(absl::string_view bytes) {
+    if (!bytes.empty()) end_ = std::max(end_, bytes.data() + bytes.size());
+  }
+
+  // A vtable starts with its own size and that of its table.
+  template <typename Table>
+  void AddTable(const Table& table) {
+    const auto* const start = reinterpret_cast<const char*>(&table);
+    const char* const vtable = start - LoadUnaligned<fb::soffset_t>(start);
+    const auto size = LoadUnaligned<fb::voffset_t>(vtable);
+    Add({vtable, size});
+    if (size >= 2 * sizeof(size)) {
+      Add(file_.bytes.substr(start - file_.bytes.data(),
+                             LoadUnaligned<fb::voffset_t>(vtable, 1)));
+    }
+    Add(TextOf(table.name()));
+    Add(TextOf(table.info()));
+  }
+
+  const WholeFile& file_;
+  const char* end_;
+};
+
+template <typename Root>
+void WarnOfOtherBytes(const WholeFile& file, const Root& root,
+                      const WarningCallback& on_warning) {
+  Extent extent(file);
+  extent.Add(root);
+  extent.WarnOfRest(on_warning);
+}
+
 bool LooksLikeTensor(const WholeFile& file) {
   const auto* tensor = VerifiedRoot<tk::Tensor>(file);
   return tensor != nullptr && tensor->data() != nullptr;
@@ -153,6 +215,7 @@ absl::StatusOr<io::Archive> OpenTensor(const Source& source, Reading& reading) {
     return Invalid(file.name(),
                    ": the root is a TensorMap; use the format tk_map");
   }
+  WarnOfOtherBytes(file, *tensor, options.on_warning);
   TF_ASSIGN_OR_RETURN(
       io::Entry entry,
       ReadTensor(file, std::string(TextOf(tensor->name())), *tensor, options));
@@ -204,6 +267,7 @@ absl::StatusOr<io::Archive> OpenMap(const Source& source, Reading& reading) {
   }
   const auto* map = VerifiedRoot<tk::TensorMap>(file);
   if (map == nullptr) return NotVerified(file, "TensorMap");
+  WarnOfOtherBytes(file, *map, options.on_warning);
   io::Archive archive;
   if (map->name() != nullptr) archive.metadata["name"] = map->name()->str();
   if (map->info() != nullptr) archive.metadata["info"] = map->info()->str();
