@@ -34,8 +34,9 @@ constexpr int kLongPrecision = 9;
 // "%g" takes an exponent below 10^-4, and from 10^precision on.
 constexpr int kLeastPlainExponent = -4;
 
+constexpr int32_t kInDoubt = 1;
 struct Decimals {
-  Column digits;     // From 10^8 to under 10^9, or zero if in doubt.
+  Column digits;     // Zero, from 10^8 to under 10^9, or kInDoubt.
   Column exponents;  // Of the first digit.
   Column precisions;
 };
@@ -90,9 +91,10 @@ inline void FindDigits(const char* __restrict floats,
 
     const double digits = is_short                    ? short_digits
                           : (is_long & rounds_surely) ? long_digits
-                                                      : 0;
-    decimals.digits[i] = static_cast<int32_t>(digits < 1e9 ? digits : 0);
-    decimals.exponents[i] = exponent;
+                                                      : kInDoubt;
+    const auto sure = static_cast<int32_t>(digits < 1e9 ? digits : kInDoubt);
+    decimals.digits[i] = magnitude == 0 ? 0 : sure;
+    decimals.exponents[i] = magnitude == 0 ? 0 : exponent;
     decimals.precisions[i] = is_short ? kShortPrecision : kLongPrecision;
   }
 }
@@ -199,7 +201,7 @@ inline void FormatF32(const char* floats, int count, F32Text* texts) {
                                      0, 0, 0, 0, 0, 0, 0, 0x0f};
   const auto size_bits = hn::LoadU(d, kSizeBits.data());
   for (int i = 0; i < kBatch; ++i) {
-    if (HWY_UNLIKELY(decimals.digits[i] == 0)) {
+    if (HWY_UNLIKELY(decimals.digits[i] == kInDoubt)) {
       kPlainLoops.format_f32(floats + i * sizeof(float), 1, &texts[i]);
       continue;
     }
