@@ -432,6 +432,13 @@ HWY_INLINE const char* ScanValue(const char* text, Digits* digits,
   return text != nullptr && *text == ')' ? text + 1 : nullptr;
 }
 
+template <PrimitiveType kType>
+[[gnu::cold]] HWY_NOINLINE ParseResult ParseScalar(const char* begin,
+                                                   const char* end,
+                                                   void* element) {
+  return ParserFor(kType)(begin, end, element);
+}
+
 // Reads one value by the steps of a batch, or leaves it to the scalar parser.
 template <PrimitiveType kType>
 HWY_FLATTEN ParseResult ParseValue(const char* begin, const char* end,
@@ -439,24 +446,22 @@ HWY_FLATTEN ParseResult ParseValue(const char* begin, const char* end,
   static constexpr ElementType kRow = ElementTypeOf(kType);
   constexpr int kParts = kRow.is_complex() ? 2 : 1;
   constexpr int kRoom = 24 * kParts;  // The bytes that ScanValue may look at.
+  if (end - begin < kRoom) return ParseScalar<kType>(begin, end, element);
   std::array<Digits, kParts> digits;
   std::array<double, kParts> divisors;
-  const char* stop =
-      end - begin < kRoom
-          ? nullptr
-          : ScanValue<kParts>(begin, digits.data(), divisors.data());
-  for (int i = 0; i < kParts && stop != nullptr; ++i) {
+  const char* stop = ScanValue<kParts>(begin, digits.data(), divisors.data());
+  if (stop == nullptr) return ParseScalar<kType>(begin, end, element);
+  for (int i = 0; i < kParts; ++i) {
     const double dividend = hn::GetLane(
         JoinNumbers(hn::FixedTag<double, 2>(), &digits[i], &digits[i]));
     uint64_t pattern = 0;
     if (!RoundQuotient(kRow.format, dividend / divisors[i], pattern)) {
-      stop = nullptr;
+      return ParseScalar<kType>(begin, end, element);
     }
     StoreUnaligned(static_cast<UnsignedOfSize<kRow.bytes / kParts>>(pattern),
                    element, i);
   }
-  if (HWY_LIKELY(stop != nullptr)) return {stop, ParseOutcome::kOk};
-  return ParserFor(kType)(begin, end, element);
+  return {stop, ParseOutcome::kOk};
 }
 
 constexpr auto kParsers =

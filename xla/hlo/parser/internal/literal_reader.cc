@@ -219,6 +219,7 @@ class Reader {
     int64_t count = 0;
     for (;; ++count) {
       while (scanner_.Accept(',')) {
+        if (scanner_.Adjacent() == ' ') scanner_.Take(" ");  // Spares a call.
       }
       if (scanner_.Accept('}')) break;
       if (count == most) {
