@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "ABSEIL", "xlit_tests")
+load("//xla:build_defs.bzl", "ABSEIL", "xlit_test", "xlit_tests")
 
 package(default_visibility = [
     "//tests:__subpackages__",
@@ -14,6 +14,8 @@ cc_library(
         "message.cc",
         "ordered_output.cc",
         "parallel.cc",
+        "platform_linux.cc",
+        "platform_posix.cc",
         "remedy.cc",
         "status_macros.cc",
     ],
@@ -24,6 +26,7 @@ cc_library(
         "message.h",
         "ordered_output.h",
         "parallel.h",
+        "platform.h",
         "remedy.h",
         "significant.h",
         "status_macros.h",
@@ -73,4 +76,15 @@ xlit_tests(
         ":files",
         ":utf8",
     ],
+)
+
+# The same tests of files, with these definitions in place of those for Linux.
+xlit_test(
+    name = "posix_test",
+    srcs = [
+        "files_test.cc",
+        "platform_posix.cc",
+    ],
+    local_defines = ["XLIT_POSIX_ONLY"],
+    deps = [":files"],
 )

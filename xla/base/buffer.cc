@@ -1,10 +1,9 @@
 #include "xla/base/buffer.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "xla/base/platform.h"
 
 namespace xla::internal {
 
@@ -20,12 +19,7 @@ absl::StatusOr<Buffer> AllocateBuffer(int64_t bytes) {
 }
 
 void AdviseHugePages(void* start, int64_t bytes) {
-  constexpr int64_t kHugePage = int64_t{2} << 20;
-  if (bytes < 2 * kHugePage) return;
-  const auto lead =
-      static_cast<int64_t>(-reinterpret_cast<uintptr_t>(start) % kHugePage);
-  madvise(static_cast<char*>(start) + lead,
-          (bytes - lead) / kHugePage * kHugePage, MADV_HUGEPAGE);
+  platform::AdviseHugePages(start, bytes);
 }
 
 }  // namespace xla::internal

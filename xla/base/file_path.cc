@@ -1,6 +1,6 @@
 #include "xla/base/file_path.h"
 
-#include "absl/strings/match.h"
+#include "xla/base/platform.h"
 
 namespace xla::internal {
 
@@ -18,8 +18,7 @@ std::optional<std::string> FileToReplace(fs::path path) {
     const fs::file_status status = fs::symlink_status(path, error);
     if (!fs::exists(status) || fs::is_regular_file(status)) return path;
     const fs::path folder = fs::canonical(FolderOf(path), error);
-    if (!fs::is_symlink(status) ||
-        absl::StartsWith(folder.native(), "/proc/")) {
+    if (!fs::is_symlink(status) || platform::HoldsDescriptors(folder)) {
       break;
     }
     path = folder / fs::read_symlink(path, error);

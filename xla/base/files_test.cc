@@ -197,6 +197,14 @@ TEST(OutputFileTest, OldFileStaysUntilCommit) {
   EXPECT_EQ(FilesInScratch(), 1);
 }
 
+#ifdef XLIT_POSIX_ONLY
+TEST(OutputFileTest, WithPosixAloneANewFileHasATemporaryName) {
+  const OutputFile file = *OutputFile::Create(ScratchPath("out"));
+  EXPECT_EQ(FilesInScratch(), 1);
+  EXPECT_FALSE(fs::exists(ScratchPath("out")));
+}
+#endif
+
 TEST(OutputFileTest, LinkIsFollowedAndModeKept) {
   const std::string path = WriteScratch("out", "old");
   fs::permissions(path, fs::perms{0660});

@@ -16,6 +16,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/buffer.h"
 #include "xla/base/message.h"
+#include "xla/base/platform.h"
 #include "xla/base/status_macros.h"
 
 namespace xla::internal {
@@ -48,14 +49,6 @@ bool MayKeepDescriptor() {
   rlimit limit = {};
   return getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
          kept_descriptors < limit.rlim_cur / 4;
-}
-
-Descriptor OpenNamelessFile() {
-  Descriptor file(
-      open(TemporaryFolder().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600));
-  // A read-only machine, or a file system that has no nameless files.
-  if (!file.is_open()) file = Descriptor(memfd_create("xlit", MFD_CLOEXEC));
-  return file;
 }
 
 bool IsAllZero(absl::string_view bytes) {
@@ -290,7 +283,8 @@ absl::Status Spool::Append(absl::string_view bytes) {
     memory_.append(bytes.data(), bytes.size());
     return absl::OkStatus();
   }
-  if (!file_.is_open()) file_ = OpenNamelessFile();
+  if (!file_.is_open())
+    file_ = Descriptor(platform::CreateScratchFile(TemporaryFolder()));
   // What compresses best is zeros, and as a hole they take no room.
   const bool written =
       file_.is_open() && file_.WriteAll(std::exchange(memory_, {})) &&

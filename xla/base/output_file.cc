@@ -15,6 +15,7 @@
 #include "xla/base/file_lock.h"
 #include "xla/base/file_path.h"
 #include "xla/base/message.h"
+#include "xla/base/platform.h"
 #include "xla/base/status_macros.h"
 
 namespace xla::internal {
@@ -34,10 +35,6 @@ std::unique_ptr<std::string> CreateBeside(
     if (create(path->c_str())) return path;
     if (errno != EEXIST) return nullptr;
   }
-}
-
-std::string PathOfDescriptor(const Descriptor& descriptor) {
-  return absl::StrCat("/proc/self/fd/", descriptor.get());
 }
 
 // A file system that cannot sync is no reason to refuse a write.
@@ -84,11 +81,9 @@ absl::Status OutputFile::OpenReplacement(const std::string& target) {
   if (exists && access(target.c_str(), W_OK) != 0) {
     return FileError(name_, "write", errno);
   }
-  const mode_t mode = exists ? old.st_mode & ALLPERMS : kNewFileMode;
-  descriptor_ = Descriptor(
-      open(FolderOf(target).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
-  if (access(PathOfDescriptor(descriptor_).c_str(), F_OK) != 0) {
-    // This system cannot make a nameless file, or could not name it later.
+  const mode_t mode = exists ? old.st_mode & ~S_IFMT : kNewFileMode;
+  descriptor_ = Descriptor(platform::CreateUnnamedFile(FolderOf(target), mode));
+  if (!descriptor_.is_open()) {
     temporary_ = CreateBeside(target, [&](const char* path) {
       descriptor_ =
           Descriptor(open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode));
@@ -142,7 +137,7 @@ absl::Status OutputFile::LinkAs(const std::string& path) {
   if (!Sync(descriptor_)) return FileError(name_, "write", errno);
   linked_ = true;
   const std::string source =
-      temporary_ ? *temporary_ : PathOfDescriptor(descriptor_);
+      temporary_ ? *temporary_ : platform::PathOfUnnamedFile(descriptor_.get());
   if (linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path.c_str(),
              AT_SYMLINK_FOLLOW) != 0) {
     std::error_code error;
@@ -166,7 +161,7 @@ absl::Status OutputFile::Commit() {
   const bool sync = linked_ || access(target_.c_str(), F_OK) == 0;
   if (sync && !Sync(descriptor_)) return FileError(name_, "write", errno);
   if (temporary_ == nullptr) {
-    const std::string source = PathOfDescriptor(descriptor_);
+    const std::string source = platform::PathOfUnnamedFile(descriptor_.get());
     temporary_ = CreateBeside(target_, [&](const char* path) {
       return linkat(AT_FDCWD, source.c_str(), AT_FDCWD, path,
                     AT_SYMLINK_FOLLOW) == 0;

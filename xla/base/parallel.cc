@@ -1,7 +1,6 @@
 #include "xla/base/parallel.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +12,7 @@
 #include "absl/base/attributes.h"
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/numbers.h"
+#include "xla/base/platform.h"
 
 namespace xla {
 namespace {
@@ -24,12 +24,6 @@ constexpr int64_t kRangesPerThread = 16;
 
 // Zero outside any ScopedThreadLimit.
 thread_local int scoped_limit = 0;
-
-int UsableCores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof(cores), &cores) != 0) return 1;
-  return CPU_COUNT(&cores);
-}
 
 // One call of RunWorkers. It lives on the caller's stack.
 struct Job {
@@ -155,7 +149,7 @@ int ThreadLimit() {
   if (limit == 0) {
     const char* text = std::getenv("XLIT_THREADS");
     if (text == nullptr || !absl::SimpleAtoi(text, &limit) || limit <= 0) {
-      limit = UsableCores();
+      limit = internal::platform::UsableCores();
     }
   }
   return std::min(limit, kMostThreads);

@@ -39,6 +39,7 @@ xlit_library(
         "//xla:literal",
         "//xla/io:archive",
         "//xla/kernels:inner_loops",
+        "@com_google_absl//absl/numeric:int128",
         "@com_googlesource_code_re2//:re2",
         "@nlohmann_json//:json",
     ],

@@ -21,12 +21,55 @@ namespace {
 constexpr int64_t kChunk = 1 << 17;
 constexpr int64_t kBlock = 256;
 
+// A sum with about twice the precision of a double, which does not overflow.
+class Sum {
+ public:
+  void Add(double value) {
+    AddExactly(value);
+    scaled_ += value * kScale;
+  }
+
+  // Each half is exact as a double.
+  template <typename Integer>
+  void Add(Integer value) {
+    const Integer low = value & 0xffffffff;
+    AddExactly(static_cast<double>(value - low));
+    AddExactly(static_cast<double>(low));
+  }
+
+  void Add(const Sum& other) {
+    AddExactly(other.rounded_);
+    error_ += other.error_;
+    scaled_ += other.scaled_;
+  }
+
+  double Mean(int64_t count) const {
+    const double sum = rounded_ + error_;
+    return std::isfinite(sum) ? sum / count : scaled_ / count / kScale;
+  }
+
+ private:
+  static constexpr double kScale = 0x1p-64;
+
+  // Knuth's two-sum finds what an addition rounds off.
+  void AddExactly(double value) {
+    const double sum = rounded_ + value;
+    const double part = sum - rounded_;
+    error_ += (rounded_ - (sum - part)) + (value - part);
+    rounded_ = sum;
+  }
+
+  double rounded_ = 0;
+  double error_ = 0;
+  double scaled_ = 0;
+};
+
 // `Value` is double, int64_t or uint64_t.
 template <typename Value>
 struct Tally {
   void AddNumber(Value value, int64_t index) {
     AddExtremes(value, index, value, index);
-    sum += value;
+    sum.Add(value);
     ++result.finite_count;
   }
 
@@ -35,7 +78,7 @@ struct Tally {
       AddExtremes(later.min, later.result.min_index, later.max,
                   later.result.max_index);
     }
-    sum += later.sum;
+    sum.Add(later.sum);
     result.finite_count += later.result.finite_count;
     result.nan_count += later.result.nan_count;
     result.infinity_count += later.result.infinity_count;
@@ -59,15 +102,14 @@ struct Tally {
     constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
     statistics.min = any ? static_cast<double>(min) : kNan;
     statistics.max = any ? static_cast<double>(max) : kNan;
-    statistics.mean =
-        any ? static_cast<double>(sum / result.finite_count) : kNan;
+    statistics.mean = any ? sum.Mean(result.finite_count) : kNan;
     return statistics;
   }
 
   Statistics result;
   Value min = 0;
   Value max = 0;
-  long double sum = 0;  // Wide enough for a sum of the largest doubles.
+  Sum sum;
 };
 
 template <typename Value>

@@ -7,6 +7,7 @@
 #include <limits>
 #include <tuple>
 
+#include "absl/numeric/int128.h"
 #include "xla/kernels/convert.h"
 #include "xla/kernels/vectorized.h"
 #include "xla/literal/literal_number.h"
@@ -15,9 +16,6 @@
 
 namespace xla::internal::diffing {
 namespace {
-
-static_assert(std::numeric_limits<long double>::digits >= 64,
-              "A long double must hold every 64-bit integer.");
 
 // From here on, doubles skip integers.
 constexpr double kLargestExactInteger = 0x1p52;
@@ -48,17 +46,35 @@ PrimitiveType CommonType(const ElementType& a, const ElementType& b) {
   return fits_f32(a) && fits_f32(b) ? F32 : F64;
 }
 
-// The value of an element, or its real part.
-long double LoadExactly(const ElementType& type, const char* run, int64_t i) {
-  if (type.type == S64) return LoadUnaligned<int64_t>(run, i);
-  if (type.type == U64) return LoadUnaligned<uint64_t>(run, i);
-  return Number(type.type, run + i * type.bytes).ToDouble();
+// The value of an element, or its real part, as the nearest double and what
+// that lacks of a 64-bit integer.
+struct ExactValue {
+  double nearest;
+  double rest = 0;
+};
+
+ExactValue LoadExactly(const ElementType& type, const char* run, int64_t i) {
+  if (!IsLongInteger(type))
+    return {Number(type.type, run + i * type.bytes).ToDouble()};
+  const absl::int128 value =
+      type.type == S64 ? absl::int128(LoadUnaligned<int64_t>(run, i))
+                       : absl::int128(LoadUnaligned<uint64_t>(run, i));
+  const auto nearest = static_cast<double>(value);
+  return {nearest, static_cast<double>(value - absl::int128(nearest))};
 }
 
-template <typename Real>
-uint64_t WholeSteps(Real distance) {
-  const Real rounded = distance + Real{0.5} * (distance < kLargestExactInteger);
-  return rounded < Real{0x1p64} ? static_cast<uint64_t>(rounded) : UINT64_MAX;
+uint64_t WholeSteps(double distance) {
+  const double rounded = distance + 0.5 * (distance < kLargestExactInteger);
+  return rounded < 0x1p64 ? static_cast<uint64_t>(rounded) : UINT64_MAX;
+}
+
+// Both are integers of up to 64 bits.
+uint64_t WholeSteps(const ExactValue& a, const ExactValue& b) {
+  const absl::int128 difference = absl::int128(a.nearest) -
+                                  absl::int128(b.nearest) +
+                                  absl::int128(a.rest - b.rest);
+  const absl::int128 steps = difference < 0 ? -difference : difference;
+  return static_cast<uint64_t>(std::min<absl::int128>(steps, UINT64_MAX));
 }
 
 double Ratio(double distance, double magnitude) {
@@ -145,18 +161,18 @@ Verdict Rule::JudgeReal(double expected, double actual) const {
 
 // For finite values of which one is an integer that a double may have rounded.
 Verdict Rule::JudgeExactly(const Batch& batch, int64_t i) const {
-  const long double expected = LoadExactly(expected_, batch.expected, i);
-  const long double actual = LoadExactly(actual_, batch.actual, i);
-  const long double distance = std::abs(actual - expected);
-  const auto magnitude = static_cast<double>(std::abs(expected));
-  Verdict verdict = {static_cast<double>(distance), 0, WholeSteps(distance),
-                     true, false};
-  verdict.rel = Ratio(verdict.abs, magnitude);
-  if (!IsWhole(expected_) || !IsWhole(actual_)) {
-    verdict.ulps =
-        std::min(verdict.ulps, grid_.StepsBetween(static_cast<double>(expected),
-                                                  static_cast<double>(actual)));
-  }
+  const ExactValue expected = LoadExactly(expected_, batch.expected, i);
+  const ExactValue actual = LoadExactly(actual_, batch.actual, i);
+  // The first difference is exact wherever it is small.
+  const double distance = std::abs((actual.nearest - expected.nearest) +
+                                   (actual.rest - expected.rest));
+  const double magnitude = std::abs(expected.nearest);
+  const uint64_t ulps =
+      IsWhole(expected_) && IsWhole(actual_)
+          ? WholeSteps(actual, expected)
+          : std::min(WholeSteps(distance),
+                     grid_.StepsBetween(expected.nearest, actual.nearest));
+  Verdict verdict = {distance, Ratio(distance, magnitude), ulps, true, false};
   verdict.matches = MeetsAnyBound(verdict, magnitude);
   return verdict;
 }
