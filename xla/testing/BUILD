@@ -55,3 +55,8 @@ xlit_test(
     name = "matchers_test",
     deps = [":testing"],
 )
+
+xlit_test(
+    name = "runfiles_test",
+    deps = [":testing"],
+)

@@ -1,7 +1,7 @@
 #include "xla/testing/internal/runfiles.h"
 
-#include <cstdlib>
 #include <filesystem>
+#include <iterator>
 #include <system_error>
 #include <vector>
 
@@ -19,9 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What Bazel calls the main repository if nothing says otherwise.
-constexpr const char* kDefaultWorkspaces[] = {"_main", "__main__"};
-
 bool Exists(absl::string_view location) {
   return FindFile(ParseLocation(location).path).has_value();
 }
@@ -31,49 +28,26 @@ bool IsFolder(const std::string& path) {
   return fs::is_directory(path, ignored);
 }
 
-std::vector<std::string> SearchPath() {
-  std::error_code ignored;
-  const std::string beside_program =
-      fs::read_symlink("/proc/self/exe", ignored).string() + ".runfiles";
-  std::vector<std::string> folders;
-  const auto add = [&](const std::string& folder) {
-    if (IsFolder(folder) && !absl::c_linear_search(folders, folder)) {
-      folders.push_back(folder);
-    }
-  };
-  for (const std::string& root :
-       {Environment("TEST_SRCDIR"), Environment("RUNFILES_DIR"),
-        beside_program}) {
-    if (root.empty()) continue;
-    if (const std::string name = Environment("TEST_WORKSPACE"); !name.empty()) {
-      add(absl::StrCat(root, "/", name));
-    }
-    for (const char* name : kDefaultWorkspaces) {
-      add(absl::StrCat(root, "/", name));
-    }
-    add(root);
-  }
-  add(fs::current_path(ignored).string());
-  return folders;
-}
-
 }  // namespace
-
-std::string Environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 absl::StatusOr<std::string> FindRunfile(absl::string_view location) {
   if (absl::StartsWith(location, "/")) {
     if (Exists(location)) return std::string(location);
     return absl::NotFoundError(Printable(location) + ": no such file");
   }
-  const std::vector<std::string> folders = SearchPath();
-  for (const std::string& folder : folders) {
-    std::string candidate = absl::StrCat(folder, "/", location);
-    if (Exists(candidate)) return candidate;
+  std::vector<std::string> folders = RunfilesRoots();
+  for (const std::string& name : RunfilesNamesOf(location)) {
+    std::vector<std::string> places;
+    for (const std::string& root : folders)
+      places.push_back(absl::StrCat(root, "/", name));
+    absl::c_move(PlacesInManifest(name), std::back_inserter(places));
+    const auto place = absl::c_find_if(places, Exists);
+    if (place != places.end()) return *place;
   }
+  std::error_code ignored;
+  folders.push_back(fs::current_path(ignored));
+  std::string here = absl::StrCat(folders.back(), "/", location);
+  if (Exists(here)) return here;
   return absl::NotFoundError(
       absl::StrCat(Printable(location), ": no such file in ",
                    Printable(absl::StrJoin(folders, " or ")),
@@ -92,6 +66,12 @@ absl::StatusOr<std::string> FindInSourceTree(absl::string_view location) {
     return absl::FailedPreconditionError(
         "XLIT_UPDATE_GOLDENS needs `bazel run`, since `bazel test` cannot "
         "write to the source tree");
+  }
+  if (!OwnRepository().empty()) {
+    return absl::FailedPreconditionError(
+        "XLIT_UPDATE_GOLDENS cannot change the files of another repository; "
+        "run "
+        "the test in its own");
   }
   // The location may start with the workspace's name, or with a folder named
   // alike.

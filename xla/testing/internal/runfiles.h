@@ -8,11 +8,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/io/options.h"
+#include "xla/testing/internal/bazel_runfiles.h"  // IWYU pragma: export
 
 namespace xla::internal {
-
-// The value of an environment variable, or "".
-std::string Environment(const char* name);
 
 // `location` with a path that exists. The error lists the folders searched.
 absl::StatusOr<std::string> FindRunfile(absl::string_view location);
