@@ -12,17 +12,16 @@ die() {
 need_packages() {
   # Elsewhere the user provides them, and the build names any that it misses.
   command -v dpkg-query >/dev/null || return 0
-  local installed package missing=() as_root=()
+  local installed package log missing=() as_root=()
   installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
   for package in "$@"; do
     [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
   done
   [[ ${#missing[@]} -gt 0 ]] || return 0
-  echo "Installing Debian packages: ${missing[*]}" >&2
+  echo "Installing ${#missing[@]} Debian packages: ${missing[*]:0:3}${missing[3]:+ and others}" >&2
   [[ $EUID -eq 0 ]] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq </dev/null >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+  log=$({ "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null 2>&1) || die "$log"
 }
 
 need_build_packages() {
@@ -83,13 +82,26 @@ bazel7_prefix() {
   conda_prefix xlit-tools/bazel7 bazel=7.7.1
 }
 
-# Builds targets without touching standard input or output. Shows Bazel's
-# progress only on a terminal, and otherwise its messages only if it fails.
+# Copies Bazel's messages to standard output, and shows a line of its progress
+# every half minute.
+show_progress() {
+  local line next=$((SECONDS + 10))
+  while IFS= read -r line; do
+    printf '%s\n' "$line"
+    if ((SECONDS >= next)) && [[ $line =~ ^\[([0-9,]+)\ /\ ([0-9,]+)\] ]]; then
+      echo "Building: ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps done" >&2
+      next=$((SECONDS + 30))
+    fi
+  done
+}
+
+# Builds targets without touching standard input or output. Off a terminal, a
+# short build shows nothing, and Bazel's messages appear only if it fails.
 build_quietly() {
   local log
   if [[ -t 2 ]]; then
     (cd "$root" && bazel build --show_result=0 --ui_event_filters=-info "$@" </dev/null >&2) || exit 2
-  elif ! log=$(cd "$root" && bazel build "$@" </dev/null 2>&1); then
+  elif ! log=$(cd "$root" && bazel build "$@" </dev/null 2>&1 | show_progress); then
     die "$log"
   fi
 }
