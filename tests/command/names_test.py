@@ -134,6 +134,9 @@ class NamesTest(CommandTest):
     def test_a_list_of_checkpoints_reaches_none_outside_its_folder(self):
         self.write_sample(samples.checkpoint)
         os.mkdir("model")
-        for prefix, cause in ("../in", "outside"), (os.path.abspath("in"), "model/in.index: cannot"):
+        for prefix, cause in (
+            ("../in", "outside"),
+            (os.path.abspath("in"), "model/in.index: cannot"),
+        ):
             self.write("model/checkpoint", f'model_checkpoint_path: "{prefix}"')
             self.assertIn(cause, self.refusal("info", "model"))

@@ -59,10 +59,15 @@ class OptionsTest(CommandTest):
 
     def test_float_type_leaves_integers_alone_unless_they_are_picked(self):
         self.write("t.hlo", "(f32[] 1, s32[] 50257, pred[] true)")
-        self.assertEqual(self.values("t.hlo", "--type=bf16").split(), "( bf16[] 1, s32[] 50257, pred[] true )".split())
+        self.assertEqual(
+            self.values("t.hlo", "--type=bf16").split(),
+            "( bf16[] 1, s32[] 50257, pred[] true )".split(),
+        )
         self.assertEqual(self.values("t.hlo:{1}", "--type=f32"), "f32[] 50257")
         self.write("t.hlo", "(s32[] 1, s32[] 2)")
-        self.assertIn("nothing to convert", self.refusal("convert", "t.hlo", "out.pb", "--type=f32"))
+        self.assertIn(
+            "nothing to convert", self.refusal("convert", "t.hlo", "out.pb", "--type=f32")
+        )
 
     def test_float_type_leaves_the_only_entry_of_an_archive_alone_too(self):
         self.write("m.npz", zipped({"ids.npy": array_of("|u1", (1,), b"a")}))
@@ -78,7 +83,9 @@ class OptionsTest(CommandTest):
 
     def test_as_does_not_choose_between_signed_and_unsigned_integers(self):
         members = {f"{d[1]}.npy": array_of(d, (2,), ONE_AND_TWO) for d in ("<i2", "<u2")}
-        self.assertIn("pick an entry", self.refusal("info", self.write("m.npz", zipped(members)), "--as=bf16"))
+        self.assertIn(
+            "pick an entry", self.refusal("info", self.write("m.npz", zipped(members)), "--as=bf16")
+        )
 
     def test_comment_cannot_split_a_number(self):
         for name, text in ("a.txt", "f32[]\n(): 1%s2\n"), ("a.hlo", "f32[] 1%s2\n"):
@@ -90,7 +97,9 @@ class OptionsTest(CommandTest):
     def test_number_that_overflows_in_pbtxt_is_refused_with_its_line(self):
         shape = "shape { element_type: %s dimensions: 2 layout { minor_to_major: 0 } }\n"
         for kind, values in ("F32", "f32s: [inf, -1e40]"), ("F64", "f64s: 1 f64s: 1e400"):
-            self.assertRegex(self.refusal("print", self.write("a.pbtxt", shape % kind + values)), "^a.pbtxt:2: ")
+            self.assertRegex(
+                self.refusal("print", self.write("a.pbtxt", shape % kind + values)), "^a.pbtxt:2: "
+            )
         self.write("a.pbtxt", shape % "F32" + "f32s: [-inf, 3.4028235e38]")
         self.assertEqual(self.values("a.pbtxt"), "f32[2] {-inf, 3.40282347e+38}")
 
@@ -117,11 +126,16 @@ class OptionsTest(CommandTest):
         zeros = array_of("|u1", (1 << 20,), bytes(1 << 20))
         self.write("m.npz", zipped({f"{n}.npy": zeros for n in "abc"}, zipfile.ZIP_DEFLATED))
         self.xlit("info", "m.npz", "--stats", "--max-expansion=1100K")
-        self.assertIn("(--max-expansion)", self.refusal("convert", "m.npz:c", "c.npy", "--max-expansion=1000K"))
+        self.assertIn(
+            "(--max-expansion)",
+            self.refusal("convert", "m.npz:c", "c.npy", "--max-expansion=1000K"),
+        )
 
     @unittest.skipIf(SANITIZED, "needs a limit on memory")
     def test_one_value_of_a_long_log_takes_little_memory(self):
-        values = b"".join(message(1, message(1, b"t%d" % i) + b"\x15" + struct.pack("<f", i)) for i in range(100))
+        values = b"".join(
+            message(1, message(1, b"t%d" % i) + b"\x15" + struct.pack("<f", i)) for i in range(100)
+        )
         self.write("a.tfevents", record(message(5, values)) * 5000 + scalar_event(b"loss", 1, 0.5))
         text = self.xlit("print", "a.tfevents:loss", **limit(resource.RLIMIT_AS, 64 << 20))
         self.assertEqual(text, "loss@1: f32[]\n0.5\n")

@@ -29,7 +29,9 @@ class RewritesTest(CommandTest):
         self.write("v.npy", floats(7))
 
     def shapes(self, path):
-        return {e["name"]: e["shape"] for e in json.loads(self.run_xlit("info", path, "--json").stdout)}
+        return {
+            e["name"]: e["shape"] for e in json.loads(self.run_xlit("info", path, "--json").stdout)
+        }
 
     def test_input_is_not_replaced_by_less_than_it_held(self):
         two = zipped({"w.npy": floats(1, 2), "b.npy": floats(3)})
@@ -38,7 +40,15 @@ class RewritesTest(CommandTest):
             ("m.npz", two, "convert", "m.npz:w", "./m.npz:w", "--slice=0,1"),
             ("m.npz", two, "assemble", "m.npz", "--shape=f32[2]", "m.npz:w@-"),
             ("m.npz", two, "assemble", "m.npz:w", "--shape=f32[1]", "m.npz:w@-", "--slice=0,1"),
-            ("m.npy", floats(1) + b"x", "assemble", "m.npy", "--shape=f32[2]", "m.npy@0,1", "v.npy@1,1"),
+            (
+                "m.npy",
+                floats(1) + b"x",
+                "assemble",
+                "m.npy",
+                "--shape=f32[2]",
+                "m.npy@0,1",
+                "v.npy@1,1",
+            ),
             ("m.npy", floats(1, 2), "convert", "m.npy", "m.npy", "--slice=0,1"),
             ("m.npy", floats(1) + floats(2), "convert", "m.npy", "m.npy", "--type=f64"),
             ("m.npy", floats(1), "diff", "v.npy", "m.npy", "--html=m.npy"),
@@ -49,8 +59,22 @@ class RewritesTest(CommandTest):
             ("m.txt", "f32[]\n(): 1 # By hand.\n", "convert", "m.txt", "m.txt"),
             ("m.txt", "Title\nf32[]\n(): 1\n", "convert", "m.txt", "m.txt", "--to=npy"),
             ("m.pbtxt", PBTXT + "# By hand.\n", "convert", "m.pbtxt", "m.pbtxt"),
-            ("m.npz", zipped({"w.npy": floats(1), "s.npy": LABELS}), "convert", "m.npz", "m.npz", "--to=safetensors"),
-            ("m.bin", tensors({"k": "v"}, w=("U8", [1], b"x")), "convert", "m.bin", "m.bin", "--to=npz"),
+            (
+                "m.npz",
+                zipped({"w.npy": floats(1), "s.npy": LABELS}),
+                "convert",
+                "m.npz",
+                "m.npz",
+                "--to=safetensors",
+            ),
+            (
+                "m.bin",
+                tensors({"k": "v"}, w=("U8", [1], b"x")),
+                "convert",
+                "m.bin",
+                "m.bin",
+                "--to=npz",
+            ),
             ("m.npz", with_zip_comment(), "convert", "v.npy", "m.npz:v"),
             ("m.npz", zipped({"w": floats(1), "w.npy": floats(2)}), "convert", "v.npy", "m.npz:v"),
             ("m.tfevents", scalar_event(b"a", 1, 1) + b"cut", "convert", "v.npy", "m.tfevents:v"),
@@ -67,9 +91,13 @@ class RewritesTest(CommandTest):
 
     def test_type_changes_in_place_and_the_rest_stays(self):
         ids = array_of("<i8", (1,), struct.pack("<q", 50257))
-        self.write("m.npz", zipped({"w.npy": floats(1), "ids.npy": ids, "s.npy": LABELS, "notes": b"x"}))
+        self.write(
+            "m.npz", zipped({"w.npy": floats(1), "ids.npy": ids, "s.npy": LABELS, "notes": b"x"})
+        )
         self.xlit("convert", "m.npz", "m.npz", "--type=bf16")
-        self.assertEqual(self.shapes("m.npz"), {"w": "bf16[1]", "ids": "s64[1]", "s": None, "notes": None})
+        self.assertEqual(
+            self.shapes("m.npz"), {"w": "bf16[1]", "ids": "s64[1]", "s": None, "notes": None}
+        )
         with zipfile.ZipFile("m.npz") as archive:
             self.assertEqual((archive.read("s.npy"), archive.read("notes")), (LABELS, b"x"))
 
@@ -124,4 +152,6 @@ class RewritesTest(CommandTest):
 
     def test_metadata_that_a_copy_lacks_is_named(self):
         self.write("m.safetensors", tensors({"format": "pt"}, w=("U8", [1], b"x")))
-        self.assertIn('metadata "format"', self.run_xlit("convert", "m.safetensors", "m.npz").stderr)
+        self.assertIn(
+            'metadata "format"', self.run_xlit("convert", "m.safetensors", "m.npz").stderr
+        )

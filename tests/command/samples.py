@@ -181,7 +181,9 @@ def log_of(summary_bytes):
 
 
 def scalar_event(tag, step, value):
-    return record(integer(2, step) + message(5, summary_of(b"\x15" + struct.pack("<f", value), tag)))
+    return record(
+        integer(2, step) + message(5, summary_of(b"\x15" + struct.pack("<f", value), tag))
+    )
 
 
 def array_of(descr, dims, data):

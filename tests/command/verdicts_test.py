@@ -1,4 +1,4 @@
-""""Equal" means that everything was compared."""
+""" "Equal" means that everything was compared."""
 
 import json
 import os
@@ -47,7 +47,10 @@ BESIDE_THE_ARRAYS = {
     "graph.tfevents": lambda b: LOSS + record(message(4, b)),
     "text.tfevents": lambda b: log_of(summary_of(message(8, integer(1, 7) + message(8, b)))),
     "hparams.tfevents": lambda b: log_of(
-        summary_of(message(8, integer(1, 1)) + message(9, message(1, message(1, b"hparams") + message(2, b))))
+        summary_of(
+            message(8, integer(1, 1))
+            + message(9, message(1, message(1, b"hparams") + message(2, b)))
+        )
     ),
     "sums.tfevents": lambda b: histogram(b[0]),
     "replaced.tfevents": lambda b: scalar_event(b"loss", 1, b[0]) + LOSS,
@@ -61,7 +64,9 @@ class VerdictsTest(CommandTest):
             with self.subTest(name):
                 first = self.write("a-" + name, make(b"a"))
                 self.run_xlit("diff", first, self.write("copy-" + name, make(b"a")))
-                self.run_xlit("diff", first, self.write("b-" + name, make(b"b")), "--abs=0.5", code=1)
+                self.run_xlit(
+                    "diff", first, self.write("b-" + name, make(b"b")), "--abs=0.5", code=1
+                )
 
     def test_report_names_the_first_byte_that_differs(self):
         self.write("a.npy", array_of("|S3", (1,), b"abc"))
@@ -135,5 +140,7 @@ class VerdictsTest(CommandTest):
     def test_message_of_another_kind_is_refused(self):
         onnx = integer(1, 1) + integer(2, 1) + message(9, struct.pack("<f", 5))
         for contents in onnx, integer(1, 1) + integer(40, 5):
-            message_text = self.refusal("print", self.write("t.pb", contents), "--from=tensor_proto")
+            message_text = self.refusal(
+                "print", self.write("t.pb", contents), "--from=tensor_proto"
+            )
             self.assertIn("another kind of message", message_text)
