@@ -20,6 +20,5 @@ compiled_as(
         "//xla/tensorboard",
         "@cli11",
         "@com_googlesource_code_re2//:re2",
-        "@xlit_static_archives//:prefer_static",
     ],
 )
