@@ -217,8 +217,8 @@ class LiteralBase {
 
   // ---- Making new literals ----
   //
-  // A Try function returns the error on which its twin aborts, for arguments
-  // that come from outside the program.
+  // A Try function returns the error on which its plain form aborts, for
+  // arguments that come from outside the program.
 
   Literal Clone() const;
   std::unique_ptr<Literal> CloneToUnique() const;
@@ -534,7 +534,7 @@ class BorrowingLiteral : public LiteralBase {
   internal::LiteralPiece piece_;
 };
 
-// The writable twin of BorrowingLiteral, which can also borrow the elements of
+// The writable form of BorrowingLiteral, which can also borrow the elements of
 // another literal. Copies refer to the same elements. A packed layout aborts.
 class MutableBorrowingLiteral : public MutableLiteralBase {
  public:

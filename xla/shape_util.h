@@ -49,7 +49,7 @@ class ShapeUtil {
 
   // ---- Making shapes: shape_util_make.cc ----
   //
-  // Where a MakeValidated function returns an error, its Make twin aborts.
+  // Where a MakeValidated function returns an error, its Make form aborts.
 
   // An array with the default, row-major layout. Without `dynamic_dimensions`,
   // only a size of Shape::kUnboundedSize is dynamic.

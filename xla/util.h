@@ -45,10 +45,10 @@ std::string VectorString(const Container& items) {
   return CommaSeparatedString(items, "(", ")");
 }
 
-// Strips the blanks around each line and starts it with `indentation`.
+// Strips the whitespace around each line and starts it with `indentation`.
 std::string Reindent(absl::string_view text, absl::string_view indentation);
 
-// Turns slashes, backslashes, square brackets and blanks into underscores.
+// Turns slashes, backslashes, square brackets and spaces into underscores.
 std::string SanitizeFileName(std::string name);
 
 // Views elements as their bytes, and back.

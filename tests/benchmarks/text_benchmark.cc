@@ -32,7 +32,7 @@ Literal RandomNormal(absl::string_view shape_text) {
 
 std::string Respell(const std::string& text, absl::string_view spelling) {
   if (spelling == "crlf") return absl::StrReplaceAll(text, {{"\n", "\r\n"}});
-  if (spelling == "no_blanks") return absl::StrReplaceAll(text, {{" ", ""}});
+  if (spelling == "no_spaces") return absl::StrReplaceAll(text, {{" ", ""}});
   if (spelling == "tabs") return absl::StrReplaceAll(text, {{" ", "\t"}});
   if (spelling != "shuffled") return text;
   std::vector<absl::string_view> lines =
@@ -79,7 +79,7 @@ void Add(const std::string& name, Arguments... arguments) {
     Add(absl::StrCat("Read/", shape), Read, shape, "plain");
     Add(absl::StrCat("Write/", shape), Write, shape);
   }
-  for (const char* spelling : {"shuffled", "crlf", "no_blanks", "tabs"}) {
+  for (const char* spelling : {"shuffled", "crlf", "no_spaces", "tabs"}) {
     Add(absl::StrCat("Read/", kCube, "/", spelling), Read, kCube, spelling);
   }
   return true;

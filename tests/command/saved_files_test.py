@@ -80,11 +80,11 @@ class SavedFilesTest(CommandTest):
             self.write("a.pbtxt", end.join(["shape {}", "", "f32s: x"]))
             self.assertRegex(self.refusal("info", "a.pbtxt"), "^a.pbtxt:3: ")
 
-    def test_blanks(self):
+    def test_whitespace(self):
         self.assert_same(ALL, lambda text: "\n \n" + text.replace("\n", " \t\n\n  "))
         self.assert_same(ALL, lambda text: text.replace(" ", "\t"))
 
-    def test_no_break_spaces_are_blanks_or_are_named(self):
+    def test_no_break_spaces_are_spaces_or_are_named(self):
         self.assert_same(OWN, lambda text: text.replace(" ", "\u00a0"))
         self.assert_refused(PROTOS, lambda text: text.replace(": ", ":\u00a0"), "no-break space")
 

@@ -30,7 +30,7 @@ def staged_files():
 
 
 def squeezed(text):
-    """Without blanks, comments, quotes and the commas that end a list."""
+    """Without spaces, comments, quotes and the commas that end a list."""
     text = re.sub(r"(^|\s)(#|//) .*", "", text, flags=re.M)
     return re.sub(r",(?=[])])", "", re.sub(r'\s|"|\\n', "", text))
 

@@ -67,7 +67,7 @@ std::vector<std::string> Spellings(const absl::StatusOr<T>& value) {
 
 using Example = absl::FunctionRef<absl::Status()>;
 
-// A page does not show the blanks and line ends that close a line or a text.
+// A page does not show the spaces and line ends that close a line or a text.
 inline std::string Trimmed(const std::string& text) {
   std::istringstream lines(text);
   std::string trimmed;

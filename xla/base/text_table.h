@@ -20,7 +20,7 @@ class TextTable {
     rows_.push_back(std::move(cells));
   }
 
-  // Columns are two blanks apart, and no line ends in a blank.
+  // Columns are two spaces apart, and no line ends in a space.
   std::string ToString() const;
 
  private:

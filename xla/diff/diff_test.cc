@@ -81,7 +81,7 @@ TEST(ToleranceTest, NoBoundForgivesAnInfinity) {
   EXPECT_FALSE(Passes(Vector({1.0}), Vector<double>({NAN}), loose));
 }
 
-TEST(ToleranceTest, StepsCountInTheCoarserType) {
+TEST(ToleranceTest, UlpsCountInTheCoarserType) {
   EXPECT_TRUE(Passes(As(F32, {1.001}), As(BF16, {1}), Tolerance().Ulps(0)));
   EXPECT_EQ(
       EntryOf(As(F32, {1.001}), As(BF16, {1 + 3 / 128.0})).max_errors->ulps, 3);

@@ -25,7 +25,7 @@ Json ErrorJson(double error) {
   return std::isinf(error) ? Json("inf") : Json(error);
 }
 
-// Between integers the steps are the absolute error, without a double's loss.
+// Between integers the ULPs are the absolute error, without a double's loss.
 Json AbsErrorJson(const EntryReport& entry, const Errors& errors) {
   const bool are_integers =
       primitive_util::IsIntegralType(entry.expected_shape->element_type()) &&

@@ -30,8 +30,8 @@ Tolerance Tolerance::Atol(double bound) const {
 Tolerance Tolerance::Rtol(double bound) const {
   return With(*this, &Tolerance::rtol, bound);
 }
-Tolerance Tolerance::Ulps(int64_t steps) const {
-  return With(*this, &Tolerance::ulps, steps);
+Tolerance Tolerance::Ulps(int64_t count) const {
+  return With(*this, &Tolerance::ulps, count);
 }
 Tolerance Tolerance::Outliers(double share) const {
   return With(*this, &Tolerance::outliers, share);

@@ -10,7 +10,7 @@
 //   d <= abs
 //   d <= rel * |expected|
 //   d <= atol + rtol * |expected|
-//   the two are at most `ulps` steps apart
+//   the two are at most `ulps` units in the last place (ULPs) apart
 //
 // An infinity matches only itself. Of complex numbers, `abs`, `rel` and `ulps`
 // judge each part, as XLA does, and `atol` and `rtol` the modulus, as NumPy
@@ -33,8 +33,8 @@ struct Tolerance {
   double atol = 0;
   double rtol = 0;
 
-  // Steps count in the coarser of the two types, after rounding to it, so zero
-  // accepts a correctly rounded result. An integer's step is 1.
+  // ULPs count in the coarser of the two types, after rounding to it, so zero
+  // accepts a correctly rounded result. An integer's ULP is 1.
   std::optional<int64_t> ulps;
 
   // The share of elements, from 0 to 1, that may mismatch. They are still
@@ -50,7 +50,7 @@ struct Tolerance {
   Tolerance Rel(double bound) const;
   Tolerance Atol(double bound) const;
   Tolerance Rtol(double bound) const;
-  Tolerance Ulps(int64_t steps) const;
+  Tolerance Ulps(int64_t count) const;
   Tolerance Outliers(double share) const;
   Tolerance Bitwise() const;
 

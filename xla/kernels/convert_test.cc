@@ -164,7 +164,7 @@ TEST_P(ConvertTest, IntegersRoundLikeEncodeFloat) {
   ExpectIntegersRoundOnce<uint64_t>(U64);
 }
 
-// f32 holds every value of these types, so the way through it is a plain twin.
+// f32 holds every value of these types, so the way through it is a reference.
 TEST_P(ConvertTest, EveryNarrowFloatConvertsAsItsF32Does) {
   std::vector<uint16_t> in(1 << 16);
   std::iota(in.begin(), in.end(), 0);

@@ -214,8 +214,8 @@ HWY_INLINE auto LoadPatterns(const char* data, int64_t index) {
   }
 }
 
-// Each loop takes whole vectors and returns where it stopped. Its plain twin
-// carries on from there.
+// Each loop takes whole vectors and returns where it stopped. Its scalar
+// fallback carries on from there.
 
 struct NarrowLoop {
   const char* in;

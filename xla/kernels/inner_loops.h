@@ -101,7 +101,7 @@ struct InnerLoops {
   ElementParser (*parser_for)(PrimitiveType type);
 };
 
-// The twins that are plainly right, and run anywhere.
+// The scalar fallbacks, which run anywhere.
 extern const InnerLoops kPlainLoops;
 
 // The sets that this machine can run, from kPlainLoops to the fastest.

@@ -16,7 +16,7 @@ namespace xla::internal {
 using TextSink =
     absl::FunctionRef<void(absl::string_view part, int64_t parts_to_come)>;
 
-// `line_break` is a newline or a blank. Large arrays use threads.
+// `line_break` is a newline or a space. Large arrays use threads.
 void WriteInBraces(const ArrayView& view, char line_break, TextSink sink);
 
 }  // namespace xla::internal

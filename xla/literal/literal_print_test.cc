@@ -9,7 +9,7 @@ namespace {
 
 using test::S;
 
-// The slow twin of the printer, for arrays that have elements.
+// A slow reference for the printer, for arrays that have elements.
 std::string PlainText(const Literal& array, std::vector<int64_t> index) {
   const size_t rank = array.shape().rank();
   if (index.size() == rank) return array.GetAsString(index);

@@ -18,7 +18,7 @@ inline constexpr int kFloatRoom = 40;
 // The fast formatter of a float type.
 ElementFormatter FloatFormatterFor(PrimitiveType type);
 
-// Its plain twin, to which it leaves the values that it cannot settle.
+// Its scalar fallback, to which it leaves the values that it cannot settle.
 char* FormatFloatPlainly(const FloatFormat& format, uint64_t pattern,
                          char* out);
 

@@ -13,7 +13,7 @@ namespace xla::internal {
 ElementFormatter IntegerFormatterFor(PrimitiveType type);
 ElementParser IntegerParserFor(PrimitiveType type);
 
-// The parser's plain twin, which reads every spelling of a number.
+// The parser's scalar fallback, which reads every spelling of a number.
 ParseResult ParseIntegerPlainly(const ElementType& type, const char* begin,
                                 const char* end, void* element);
 

@@ -36,7 +36,7 @@ char* FormatComplex(const void* element, char* out) {
   return out;
 }
 
-const char* SkipBlanks(const char* next, const char* end) {
+const char* SkipWhitespace(const char* next, const char* end) {
   while (next != end && (*next == ' ' || *next == '\t')) ++next;
   return next;
 }
@@ -52,8 +52,8 @@ ParseResult ParseComplex(const char* begin, const char* end, void* element) {
   }
   ParseResult whole = {begin + 1, ParseOutcome::kOk};
   for (const char closer : {',', ')'}) {
-    const ParseResult result = parse(SkipBlanks(whole.end, end), end, part);
-    const char* next = SkipBlanks(result.end, end);
+    const ParseResult result = parse(SkipWhitespace(whole.end, end), end, part);
+    const char* next = SkipWhitespace(result.end, end);
     if (result.outcome == ParseOutcome::kNotANumber || next == end ||
         *next != closer) {
       return {begin, ParseOutcome::kNotANumber};

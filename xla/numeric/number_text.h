@@ -50,10 +50,11 @@ struct ParseResult {
   ParseOutcome outcome;
 };
 
-// Reads one value from the front of [begin, end), skipping no blanks before it,
-// and never looks past `end`. What follows the value is the caller's to judge:
-// of `2,5` it reads 2. Pass the end of the buffer and not of the line, since
-// the fast paths, such as InnerLoops::parser_for, need up to 48 bytes of room.
+// Reads one value from the front of [begin, end), skipping no whitespace before
+// it, and never looks past `end`. What follows the value is the caller's to
+// judge: of `2,5` it reads 2. Pass the end of the buffer and not of the line,
+// since the fast paths, such as InnerLoops::parser_for, need up to 48 bytes of
+// room.
 //
 //   floats    `-1.5e3`, `+2`, `.5`, `5.`, `0x1.8p1`; `inf`, `infinity` and
 //             `nan` in any case; `nan(0x1)`, which gives the whole mantissa. A
@@ -61,7 +62,7 @@ struct ParseResult {
 //             underflow.
 //   integers  Any of those that is exactly a whole number: `7`, `7.0`, `1e3`.
 //   pred      `true` and `false` in any case, 1 and 0.
-//   complex   `(re, im)`, with any blanks inside, or a real number alone.
+//   complex   `(re, im)`, with any whitespace inside, or a real number alone.
 using ElementParser = ParseResult (*)(const char* begin, const char* end,
                                       void* element);
 

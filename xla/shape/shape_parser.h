@@ -20,12 +20,14 @@ struct ShapeSyntax {
   bool values_follow = false;
 };
 
-// Reads the shape at the start of `text`, after any blanks and comments, and
-// leaves `text` just behind its last bracket. On error `text` stays as it was.
+// Reads the shape at the start of `text`, after any whitespace and comments,
+// and leaves `text` just behind its last bracket. On error `text` stays as it
+// was.
 absl::StatusOr<Shape> ConsumeShape(absl::string_view* text,
                                    ShapeSyntax syntax = {});
 
-// These take the whole of `text`, in which only blanks and comments may follow.
+// These take the whole of `text`, in which only whitespace and comments may
+// follow.
 absl::StatusOr<Shape> ParseWholeShape(absl::string_view text,
                                       ShapeSyntax syntax = {});
 absl::StatusOr<Layout> ParseWholeLayout(absl::string_view text);

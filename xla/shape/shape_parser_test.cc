@@ -33,7 +33,7 @@ TEST(ShapeParserTest, MissingLayoutIsRowMajor) {
             "(f32[2,<=3,?]{2,1,0}, token[])");
 }
 
-TEST(ShapeParserTest, BlanksAndCommentsMayStandBetweenTokens) {
+TEST(ShapeParserTest, WhitespaceAndCommentsMayStandBetweenTokens) {
   EXPECT_EQ(
       Reprint(" f32 [2 /* rows */,\r\n3] // order:\n{0, 1 : T (2) S (1)} "),
       "f32[2,3]{0,1:T(2)S(1)}");

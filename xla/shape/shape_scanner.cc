@@ -28,7 +28,7 @@ size_t CommentLength(absl::string_view text) {
 
 }  // namespace
 
-char ShapeScanner::SkipBlanks() {
+char ShapeScanner::SkipWhitespace() {
   while (true) {
     const char next = Adjacent();
     if (next == ' ' || next == '\t' || next == '\n' || next == '\r') {

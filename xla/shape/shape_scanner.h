@@ -12,10 +12,10 @@
 
 namespace xla::internal {
 
-// Each method that reads first skips blanks and comments, so that the position
-// is always just behind the last token taken or in front of the next. A method
-// that fails records why and returns false, which keeps Status off the hot
-// path.
+// Each method that reads first skips whitespace and comments, so that the
+// position is always just behind the last token taken or in front of the next.
+// A method that fails records why and returns false, which keeps Status off the
+// hot path.
 class ShapeScanner {
  public:
   // `subject` is what messages call the text: "shape" or "layout".
@@ -34,7 +34,7 @@ class ShapeScanner {
   // The first character of the next token, or 0 at the end.
   char Peek() {
     const char next = Adjacent();
-    return next > ' ' && next != '/' ? next : SkipBlanks();
+    return next > ' ' && next != '/' ? next : SkipWhitespace();
   }
 
   bool AtEnd() { return Peek() == '\0' && position_ == text_.size(); }
@@ -88,7 +88,7 @@ class ShapeScanner {
   [[gnu::cold]] bool Fail(absl::string_view problem);
 
  private:
-  char SkipBlanks();
+  char SkipWhitespace();
 
   absl::string_view text_;
   const char* subject_;

@@ -1,5 +1,5 @@
 // The batches and CellScanner's plain lines must read whatever they take as
-// ParseCellLine does. A blank before a line leaves it to that function.
+// ParseCellLine does. A space before a line leaves it to that function.
 
 #include <array>
 #include <cmath>

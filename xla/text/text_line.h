@@ -18,8 +18,8 @@ namespace xla::internal {
 inline constexpr size_t kMaxLineBytes = size_t{1} << 20;
 
 // Removes the first line and its LF, CRLF or CR from `text`, and returns what
-// matters of it: no comment, no blanks around it, and ASCII in place of
-// typographic blanks and minus signs. The result may point into `scratch`.
+// matters of it: no comment, no whitespace around it, and ASCII in place of
+// typographic spaces and minus signs. The result may point into `scratch`.
 absl::StatusOr<absl::string_view> ConsumeLine(absl::string_view& text,
                                               std::string& scratch);
 

@@ -170,7 +170,7 @@ TEST_F(TextLiteralReaderTest, LongFileWithoutALastLineEndMayBeCut) {
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("may be cut")));
 }
 
-// A blank before each line keeps it off the fast paths.
+// A space before each line keeps it off the fast paths.
 TEST_F(TextLiteralReaderTest, EverySpellingOrderAndThreadCountAgree) {
   std::vector<std::string> lines = CountingLines();
   const Literal expected = *Read(Joined(lines, "\n "), true);

@@ -4,7 +4,7 @@
 //   while (scanner.Next()) Store(scanner.offset(), scanner.value());
 //   TF_RETURN_IF_ERROR(scanner.status());
 //
-// A line as programs write it, `(0, 1): 2.5` with or without the blanks, is
+// A line as programs write it, `(0, 1): 2.5` with or without the spaces, is
 // read in place. Any other, and any faulty one, goes to ParseCellLine, which
 // alone defines the format and words the errors.
 //

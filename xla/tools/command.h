@@ -48,7 +48,7 @@ struct CommandSpec {
   // "info", or "tensorboard mesh" for one of a group.
   const char* name;
   const char* summary;
-  // Whole command lines for --help, each on a line that starts with two blanks.
+  // Whole command lines for --help, each on a line that starts with two spaces.
   const char* examples;
   std::unique_ptr<Command> (*make)();
 };

@@ -62,14 +62,14 @@ bool IsStreamWithSuffix(absl::string_view word) {
   return absl::StartsWith(word, "-:") || absl::StartsWith(word, "-@");
 }
 
-bool IsFlagAfterBlanks(absl::string_view word) {
+bool IsFlagAfterSpaces(absl::string_view word) {
   while (absl::StartsWith(word, " ")) word.remove_prefix(1);
   return absl::StartsWith(word, "--");
 }
 
 // The arguments as CLI11 takes them, last first. It would take `-:bias` for a
-// flag, so a blank hides the dash; and it would give `--slice=` the next word.
-// A blank also tells the value of `--html=--json` from a flag after `--html`.
+// flag, so a space hides the dash; and it would give `--slice=` the next word.
+// A space also tells the value of `--html=--json` from a flag after `--html`.
 Words ForParser(int argc, char** argv) {
   Words words;
   bool flags_ended = false;
@@ -79,12 +79,12 @@ Words ForParser(int argc, char** argv) {
     const size_t equals = word.find('=');
     const absl::string_view value = word.substr(equals + 1);
     if (!flags_ended && absl::StartsWith(word, "--") && equals != word.npos &&
-        (value.empty() || IsFlagAfterBlanks(value))) {
+        (value.empty() || IsFlagAfterSpaces(value))) {
       words.emplace_back(word.substr(0, equals));
       words.push_back(absl::StrCat(value.empty() ? "" : " ", value));
     } else {
       const bool hide = IsStreamWithSuffix(word) ||
-                        (IsFlagAfterBlanks(word) && word[0] == ' ');
+                        (IsFlagAfterSpaces(word) && word[0] == ' ');
       words.push_back(absl::StrCat(hide ? " " : "", word));
     }
   }
@@ -95,7 +95,7 @@ Words ForParser(int argc, char** argv) {
 Words FromParser(Words words) {
   for (std::string& word : words) {
     if (absl::StartsWith(word, " ") &&
-        (IsStreamWithSuffix(word.substr(1)) || IsFlagAfterBlanks(word))) {
+        (IsStreamWithSuffix(word.substr(1)) || IsFlagAfterSpaces(word))) {
       word.erase(0, 1);
     }
   }

@@ -71,7 +71,7 @@ Work ReadText(const std::string& shape, const std::string& spelling) {
   std::string text;
   TF_CHECK_OK(tsl::ReadFileToString(tsl::Env::Default(), text_path, &text));
   if (spelling == "crlf") text = absl::StrReplaceAll(text, {{"\n", "\r\n"}});
-  if (spelling == "no_blanks") text = absl::StrReplaceAll(text, {{" ", ""}});
+  if (spelling == "no_spaces") text = absl::StrReplaceAll(text, {{" ", ""}});
   if (spelling == "shuffled") {
     std::vector<absl::string_view> lines =
         absl::StrSplit(text, '\n', absl::SkipEmpty());
@@ -216,7 +216,7 @@ void AddArrayRows(Rows& rows) {
                          "s64[1001,999]"};
 
   rows.emplace_back("read_text", [=] { return ReadText(cube, ""); });
-  for (const std::string spelling : {"shuffled", "crlf", "no_blanks"}) {
+  for (const std::string spelling : {"shuffled", "crlf", "no_spaces"}) {
     rows.emplace_back("read_text/" + spelling,
                       [=] { return ReadText(cube, spelling); });
   }

@@ -206,7 +206,7 @@ void Case::Measure(const ArrayPair& arrays, const Batch& batch,
   });
 }
 
-bool Case::Excuses(double distance, double predicted_modulus) const {
+bool Case::IsWithinTolerance(double distance, double predicted_modulus) const {
   if (!std::isfinite(distance)) return false;
   const diff::Tolerance& tolerance = rule_.tolerance();
   const double step = actual_is_whole_ ? 1 : grid_.StepAt(predicted_modulus);

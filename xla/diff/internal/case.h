@@ -136,7 +136,7 @@ class Case {
 
   // Whether `distance` from `predicted` is within the tolerance, or is the
   // rounding of a fraction to an integer type.
-  bool Excuses(double distance, double predicted_modulus) const;
+  bool IsWithinTolerance(double distance, double predicted_modulus) const;
 
   // -log2 of the chance that a value like the expected ones lies within
   // `window` of `value`.

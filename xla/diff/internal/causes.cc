@@ -9,7 +9,8 @@
 namespace xla::internal::diffing {
 namespace {
 
-// A claim with more freedom must fit this many times better to be preferred.
+// A hypothesis with more freedom must fit this many times better to be
+// preferred.
 constexpr double kMuchBetter = 8;
 
 // Those that can account for every element, the most specific first.
@@ -23,8 +24,8 @@ constexpr std::optional<Explanation> (*kFinders[])(const Case&) = {
 std::vector<Explanation> Best(const std::vector<Explanation>& found) {
   std::vector<Explanation> best;
   for (const Explanation& candidate : found) {
-    const auto beats_it = [&](const Explanation& rival) {
-      return rival.Beats(candidate);
+    const auto beats_it = [&](const Explanation& other) {
+      return other.Beats(candidate);
     };
     if (absl::c_none_of(found, beats_it)) best.push_back(candidate);
   }

@@ -8,7 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/diff/internal/finders.h"
-#include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/hypothesis.h"
 #include "xla/diff/internal/wording.h"
 
 namespace xla::internal::diffing {
@@ -45,10 +45,10 @@ class Regression {
     }
   }
 
-  // The least-squares claim with the chosen numbers free.
-  Claim Solve(bool free_scale, bool free_offset) const {
-    Claim claim;
-    claim.fitted_numbers = free_scale + free_offset;
+  // The least-squares hypothesis with the chosen numbers free.
+  Hypothesis Solve(bool free_scale, bool free_offset) const {
+    Hypothesis hypothesis;
+    hypothesis.fitted_numbers = free_scale + free_offset;
     complex128 x_centre = 0;
     complex128 y_centre = 0;
     if (free_offset) {
@@ -59,18 +59,20 @@ class Regression {
         y_centre += point.y * (point.weight * point.weight / total);
       }
     }
-    if (free_scale) claim.map.scale = Slope(x_centre, y_centre);
-    if (free_offset) claim.map.offset = y_centre - claim.map.scale * x_centre;
-    return claim;
+    if (free_scale) hypothesis.map.scale = Slope(x_centre, y_centre);
+    if (free_offset)
+      hypothesis.map.offset = y_centre - hypothesis.map.scale * x_centre;
+    return hypothesis;
   }
 
-  // Gives `number`, a member of `claim`, as few digits as fit about as well.
-  // Returns how many.
-  int Simplify(Claim& claim, complex128& number, double best_misfit) const {
+  // Gives `number`, a member of `hypothesis`, as few digits as fit about as
+  // well. Returns how many.
+  int Simplify(Hypothesis& hypothesis, complex128& number,
+               double best_misfit) const {
     const complex128 exact = number;
     for (int digits = 1; digits < kMaxDigits; ++digits) {
       number = RoundToDigits(exact, digits);
-      if (Misfit(claim) <= kRoundNumberSlack * best_misfit + rounding_) {
+      if (Misfit(hypothesis) <= kRoundNumberSlack * best_misfit + rounding_) {
         return digits;
       }
     }
@@ -78,10 +80,10 @@ class Regression {
     return kMaxDigits;
   }
 
-  double Misfit(const Claim& claim) const {
+  double Misfit(const Hypothesis& hypothesis) const {
     double sum = 0;
     for (const Point& point : points_) {
-      sum += point.weight * Modulus(point.y - claim.map(point.x));
+      sum += point.weight * Modulus(point.y - hypothesis.map(point.x));
     }
     return sum;
   }
@@ -145,33 +147,35 @@ std::optional<Explanation> FindAffine(const Case& subject, bool free_scale,
                                       bool free_offset,
                                       double misfit_to_beat = HUGE_VAL) {
   const Regression regression(subject);
-  Claim claim = regression.Solve(free_scale, free_offset);
-  if (!IsFinite(claim.map.scale) || !IsFinite(claim.map.offset)) {
+  Hypothesis hypothesis = regression.Solve(free_scale, free_offset);
+  if (!IsFinite(hypothesis.map.scale) || !IsFinite(hypothesis.map.offset)) {
     return std::nullopt;
   }
-  const double best_misfit = regression.Misfit(claim);
+  const double best_misfit = regression.Misfit(hypothesis);
   std::string text = "actual is expected";
   if (free_scale) {
-    const int digits = regression.Simplify(claim, claim.map.scale, best_misfit);
-    if (claim.map.scale == 0.0 || claim.map.scale == 1.0) return std::nullopt;
-    absl::StrAppend(&text, " times ", ScaleText(claim.map.scale, digits));
+    const int digits =
+        regression.Simplify(hypothesis, hypothesis.map.scale, best_misfit);
+    if (hypothesis.map.scale == 0.0 || hypothesis.map.scale == 1.0)
+      return std::nullopt;
+    absl::StrAppend(&text, " times ", ScaleText(hypothesis.map.scale, digits));
   }
   if (free_offset) {
     const int digits =
-        regression.Simplify(claim, claim.map.offset, best_misfit);
-    absl::StrAppend(&text, OffsetText(claim.map.offset, digits));
+        regression.Simplify(hypothesis, hypothesis.map.offset, best_misfit);
+    absl::StrAppend(&text, OffsetText(hypothesis.map.offset, digits));
   }
-  Trial trial(subject, claim);
-  if (!trial.Screen([](const Probe& probe) {
+  HypothesisTest test(subject, hypothesis);
+  if (!test.Screen([](const Probe& probe) {
         return Reading{probe.expected, probe.actual};
       }) ||
-      trial.misfit() >= misfit_to_beat || !trial.Verify({subject.arrays()})) {
+      test.misfit() >= misfit_to_beat || !test.Verify({subject.arrays()})) {
     return std::nullopt;
   }
   return Explanation{
       {free_scale ? diff::CauseKind::kScaled : diff::CauseKind::kOffset,
-       text + trial.fit().Qualifier()},
-      trial.misfit()};
+       text + test.fit().Qualifier()},
+      test.misfit()};
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "xla/base/buffer.h"
 #include "xla/base/parallel.h"
 #include "xla/diff/internal/finders.h"
-#include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/hypothesis.h"
 #include "xla/kernels/bit_packing.h"
 
 namespace xla::internal::diffing {
@@ -14,8 +14,8 @@ std::optional<Explanation> FindByteSwapped(const Case& subject) {
   if (width == 1) return std::nullopt;
   const int64_t words = actual.element_bytes / width;
 
-  Trial trial(subject, {});
-  const bool is_plausible = trial.Screen([&](const Probe& probe) {
+  HypothesisTest test(subject, {});
+  const bool is_plausible = test.Screen([&](const Probe& probe) {
     char element[sizeof(complex128)];
     SwapBytes(width, actual.data + probe.position * actual.element_bytes,
               element, words);
@@ -31,7 +31,7 @@ std::optional<Explanation> FindByteSwapped(const Case& subject) {
                 SwapBytes(width, actual.data + begin * width,
                           restored->get() + begin * width, end - begin);
               });
-  if (!trial.Verify(
+  if (!test.Verify(
           {{subject.expected(),
             RowMajorView(actual.type, actual.extents, restored->get())}})) {
     return std::nullopt;
@@ -40,8 +40,8 @@ std::optional<Explanation> FindByteSwapped(const Case& subject) {
                       absl::StrCat("actual is expected with the ", width,
                                    " bytes of each number in reverse order "
                                    "(big-endian against little-endian)",
-                                   trial.fit().Qualifier())},
-                     trial.misfit()};
+                                   test.fit().Qualifier())},
+                     test.misfit()};
 }
 
 }  // namespace xla::internal::diffing

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/diff/internal/finders.h"
-#include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/hypothesis.h"
 #include "xla/diff/internal/wording.h"
 #include "xla/kernels/vectorized.h"
 

@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/base/message.h"
-#include "xla/diff/internal/contest.h"
+#include "xla/diff/internal/best_hypothesis.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/wording.h"
 
@@ -128,22 +128,23 @@ std::string DescribeReversal(const DimensionVector& dimensions) {
 std::optional<Explanation> Choose(
     const Case& subject, diff::CauseKind kind,
     const std::vector<Rearrangement>& candidates) {
-  Contest<const Rearrangement*> contest(subject);
+  BestHypothesis<const Rearrangement*> search(subject);
   for (const Rearrangement& candidate : candidates) {
-    // The simple claims come first, and pay less for the search.
-    const Claim claim = {std::log2(&candidate - candidates.data() + 1.0)};
-    contest.Offer(&candidate, claim, [&](const Probe& probe) {
+    // The simple hypotheses come first, and pay less for the search.
+    const Hypothesis hypothesis = {
+        std::log2(&candidate - candidates.data() + 1.0)};
+    search.Offer(&candidate, hypothesis, [&](const Probe& probe) {
       return Reading{ValueAt(candidate.view, probe.position), probe.actual};
     });
   }
-  return contest.Decide(
-      [&](const Rearrangement* claim) {
-        return std::vector<ArrayPair>{{claim->view, subject.actual()}};
+  return search.Decide(
+      [&](const Rearrangement* hypothesis) {
+        return std::vector<ArrayPair>{{hypothesis->view, subject.actual()}};
       },
-      [&](const Rearrangement* claim, const Trial& trial) {
-        return Explanation{{kind, claim->describe(claim->dimensions) +
-                                      trial.fit().Qualifier()},
-                           trial.misfit()};
+      [&](const Rearrangement* hypothesis, const HypothesisTest& test) {
+        return Explanation{{kind, hypothesis->describe(hypothesis->dimensions) +
+                                      test.fit().Qualifier()},
+                           test.misfit()};
       });
 }
 

@@ -9,8 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "xla/diff/internal/fill.h"
 #include "xla/diff/internal/finders.h"
+#include "xla/diff/internal/hypothesis.h"
 #include "xla/diff/internal/region.h"
-#include "xla/diff/internal/trial.h"
 #include "xla/diff/internal/wording.h"
 #include "xla/kernels/vectorized.h"
 

@@ -17,16 +17,16 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "xla/diff/internal/finders.h"
-#include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/hypothesis.h"
 #include "xla/kernels/vectorized.h"
 
 namespace xla::internal::diffing {
 namespace {
 
-// The most noise, in steps at a typical value: around one rounding, and of a
+// The most noise, in ULPs at a typical value: around one rounding, and of a
 // whole computation in the narrow type.
-constexpr double kNoiseSteps = 1.0 / 12;
-constexpr double kComputedInSteps = 4;
+constexpr double kNoiseUlps = 1.0 / 12;
+constexpr double kComputedInUlps = 4;
 
 // About log2 of the number of roundings that are tried.
 constexpr double kSearchBits = 4;
@@ -147,7 +147,7 @@ class RoundingSearch {
   }
 
  private:
-  // Where the values that round to one lie, in half steps away from zero.
+  // Where the values that round to one lie, in half ULPs away from zero.
   double Lean() const { return mode_ == Mode::kTowardZero ? 1 : 0; }
 
   void Add(const Target& target, double wide, double narrow,
@@ -183,11 +183,11 @@ class RoundingSearch {
   bool IsSmall(const Target& target, const Deviation& deviation) const {
     const double step = target.grid.epsilon();
     if (mode_ != Mode::kComputedIn) {
-      return deviation.level() <= kNoiseSteps * step;
+      return deviation.level() <= kNoiseUlps * step;
     }
     return deviation.off_grid.level == 0 &&
            deviation.excess.level <=
-               std::min(kComputedInSteps * step, case_.noise_limit());
+               std::min(kComputedInUlps * step, case_.noise_limit());
   }
 
   Deviation MeasureProbes(const Target& target) const {

@@ -8,7 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
-#include "xla/diff/internal/contest.h"
+#include "xla/diff/internal/best_hypothesis.h"
 #include "xla/diff/internal/fill.h"
 #include "xla/diff/internal/finders.h"
 #include "xla/diff/internal/wording.h"
@@ -78,23 +78,23 @@ std::vector<ArrayPair> Pieces(const Case& subject, const Shift& shift) {
 }
 
 Explanation Explain(const Case& subject, const Shift& shift,
-                    const Trial& trial) {
+                    const HypothesisTest& test) {
   std::string text = absl::StrCat(
       "actual is expected shifted by ", shift.by > 0 ? "+" : "", shift.by,
       shift.axis.dimension == kFlat
           ? " in row-major order"
           : absl::StrCat(" along dimension ", shift.axis.dimension),
       " (actual[i] = expected[i ", shift.by > 0 ? "- " : "+ ", shift.distance(),
-      "])", shift.wraps ? ", wrapping around" : "", trial.fit().Qualifier());
-  if (shift.wraps) return {{diff::CauseKind::kShifted, text}, trial.misfit()};
+      "])", shift.wraps ? ", wrapping around" : "", test.fit().Qualifier());
+  if (shift.wraps) return {{diff::CauseKind::kShifted, text}, test.misfit()};
   const ArrayView gap = shift.Gap(subject.actual());
-  const std::optional<complex128> fill = ConstantFill(gap, trial.fit().largest);
+  const std::optional<complex128> fill = ConstantFill(gap, test.fit().largest);
   absl::StrAppend(&text, "; the ", shift.by > 0 ? "first " : "last ",
                   shift.distance() == 1
                       ? "index holds "
                       : absl::StrCat(shift.distance(), " indices hold "),
                   fill ? NumberText(*fill) : DescribeValues(gap));
-  return {{diff::CauseKind::kShifted, text}, trial.misfit(), gap.count()};
+  return {{diff::CauseKind::kShifted, text}, test.misfit(), gap.count()};
 }
 
 std::vector<Axis> Axes(const ArrayView& array) {
@@ -117,15 +117,15 @@ std::optional<Explanation> FindAlong(const Case& subject, const Axis& axis,
   absl::c_transform(probes, indices.begin(), [&](const Probe& probe) {
     return probe.position / axis.inner % axis.size;
   });
-  Contest<Shift> contest(subject);
+  BestHypothesis<Shift> search(subject);
   const auto offer = [&](int64_t distance) {
     // Short shifts are the likely ones, and pay less for the search.
-    const Claim claim = {
+    const Hypothesis hypothesis = {
         axis_bits + 1 +
         std::min(2 * std::log2(distance), std::log2(axis.size))};
     for (const int64_t by : {distance, -distance}) {
       const Shift shift = {axis, by, wraps};
-      contest.Offer(shift, claim, [&](const Probe& probe) {
+      search.Offer(shift, hypothesis, [&](const Probe& probe) {
         return ReadShifted(subject, shift, probe,
                            indices[&probe - probes.data()]);
       });
@@ -138,10 +138,10 @@ std::optional<Explanation> FindAlong(const Case& subject, const Axis& axis,
     offer(distance);
   }
   if (axis.size / 2 > kLongestShift) offer(axis.size / 2);
-  return contest.Decide(
+  return search.Decide(
       [&](const Shift& shift) { return Pieces(subject, shift); },
-      [&](const Shift& shift, const Trial& trial) {
-        return Explain(subject, shift, trial);
+      [&](const Shift& shift, const HypothesisTest& test) {
+        return Explain(subject, shift, test);
       });
 }
 

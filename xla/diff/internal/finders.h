@@ -15,7 +15,7 @@ namespace xla::internal::diffing {
 
 struct Explanation {
   diff::Cause cause;
-  double misfit = 0;        // As in Trial.
+  double misfit = 0;        // As in HypothesisTest.
   int64_t unexplained = 0;  // Elements of which it says nothing.
 
   // Whether this fits clearly better, or about as well and says more.

@@ -42,10 +42,10 @@ class Grid {
     return (value + pivot) - pivot;
   }
 
-  // How many steps lie between two finite values once they are rounded.
-  uint64_t StepsBetween(double a, double b) const {
-    const int64_t from = StepsFromZero(std::abs(a));
-    const int64_t to = StepsFromZero(std::abs(b));
+  // How many ULPs lie between two finite values once they are rounded.
+  uint64_t UlpsBetween(double a, double b) const {
+    const int64_t from = UlpsFromZero(std::abs(a));
+    const int64_t to = UlpsFromZero(std::abs(b));
     const bool signs_differ = static_cast<int64_t>(Bits(a) ^ Bits(b)) < 0;
     return signs_differ ? static_cast<uint64_t>(from) + to
                         : std::abs(from - to);
@@ -54,7 +54,7 @@ class Grid {
  private:
   static uint64_t Bits(double value) { return absl::bit_cast<uint64_t>(value); }
 
-  int64_t StepsFromZero(double magnitude) const {
+  int64_t UlpsFromZero(double magnitude) const {
     // Subnormals have the step of the lowest binade, so adding its start lets
     // one shift round both.
     const bool is_subnormal = magnitude < smallest_normal_;

@@ -63,18 +63,18 @@ ExactValue LoadExactly(const ElementType& type, const char* run, int64_t i) {
   return {nearest, static_cast<double>(value - absl::int128(nearest))};
 }
 
-uint64_t WholeSteps(double distance) {
+uint64_t IntegerUlps(double distance) {
   const double rounded = distance + 0.5 * (distance < kLargestExactInteger);
   return rounded < 0x1p64 ? static_cast<uint64_t>(rounded) : UINT64_MAX;
 }
 
 // Both are integers of up to 64 bits.
-uint64_t WholeSteps(const ExactValue& a, const ExactValue& b) {
+uint64_t IntegerUlps(const ExactValue& a, const ExactValue& b) {
   const absl::int128 difference = absl::int128(a.nearest) -
                                   absl::int128(b.nearest) +
                                   absl::int128(a.rest - b.rest);
-  const absl::int128 steps = difference < 0 ? -difference : difference;
-  return static_cast<uint64_t>(std::min<absl::int128>(steps, UINT64_MAX));
+  const absl::int128 ulps = difference < 0 ? -difference : difference;
+  return static_cast<uint64_t>(std::min<absl::int128>(ulps, UINT64_MAX));
 }
 
 double Ratio(double distance, double magnitude) {
@@ -140,7 +140,7 @@ inline bool Rule::MeetsAnyBound(const Verdict& verdict,
 inline Verdict Rule::MeasureReal(double expected, double actual) const {
   const double distance = std::abs(actual - expected);
   return {distance, Ratio(distance, std::abs(expected)),
-          grid_.StepsBetween(expected, actual)};
+          grid_.UlpsBetween(expected, actual)};
 }
 
 Verdict Rule::JudgeReal(double expected, double actual) const {
@@ -153,7 +153,7 @@ Verdict Rule::JudgeReal(double expected, double actual) const {
     verdict.rel = 1 - actual / expected;  // Opposite signs overflowed.
   }
   if (has_integer_) {
-    verdict.ulps = std::min(verdict.ulps, WholeSteps(verdict.abs));
+    verdict.ulps = std::min(verdict.ulps, IntegerUlps(verdict.abs));
   }
   verdict.matches = MeetsAnyBound(verdict, std::abs(expected));
   return verdict;
@@ -169,9 +169,9 @@ Verdict Rule::JudgeExactly(const Batch& batch, int64_t i) const {
   const double magnitude = std::abs(expected.nearest);
   const uint64_t ulps =
       IsWhole(expected_) && IsWhole(actual_)
-          ? WholeSteps(actual, expected)
-          : std::min(WholeSteps(distance),
-                     grid_.StepsBetween(expected.nearest, actual.nearest));
+          ? IntegerUlps(actual, expected)
+          : std::min(IntegerUlps(distance),
+                     grid_.UlpsBetween(expected.nearest, actual.nearest));
   Verdict verdict = {distance, Ratio(distance, magnitude), ulps, true, false};
   verdict.matches = MeetsAnyBound(verdict, magnitude);
   return verdict;
@@ -201,7 +201,7 @@ void Rule::JudgeReals(const Batch& batch, Verdicts& verdicts) const {
       specials += is_special(i);
     }
     for (int64_t i = 0; rule.has_integer_ && i < count; ++i) {
-      out->ulps[i] = std::min(out->ulps[i], WholeSteps(out->abs[i]));
+      out->ulps[i] = std::min(out->ulps[i], IntegerUlps(out->abs[i]));
     }
     std::fill_n(out->is_finite, count, 1);
     int64_t matches[kBatchSize];  // A loop of one width vectorises better.
@@ -287,12 +287,12 @@ NearBounds Rule::KernelBounds() const {
   if (tolerance_.ulps && has_integer_) {
     bounds.abs = std::max<double>(bounds.abs, *tolerance_.ulps);
   } else if (tolerance_.ulps) {
-    // Down to half of a value, n steps span at least n * epsilon / 2 of it.
-    // Rounding the two sides to the coarser type can add a step.
-    const double steps =
+    // Down to half of a value, n ULPs span at least n * epsilon / 2 of it.
+    // Rounding the two sides to the coarser type can add one.
+    const double ulps =
         *tolerance_.ulps - (expected_.type == actual_.type ? 0 : 1);
     bounds.rel =
-        std::max(bounds.rel, std::min(steps * grid_.epsilon(), 0.5) / 2);
+        std::max(bounds.rel, std::min(ulps * grid_.epsilon(), 0.5) / 2);
   }
   if (ElementTypeOf(common_).is_complex()) {
     // The kernel judges each part alone, so both must meet the same kind of

@@ -62,7 +62,7 @@ struct Format {
   absl::string_view name;
 
   // Shell patterns for the name of a file, in lower case and separated by
-  // blanks. Of those that match, the longest wins.
+  // spaces. Of those that match, the longest wins.
   absl::string_view patterns;
 
   unsigned holds = kOneArray;

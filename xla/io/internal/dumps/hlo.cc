@@ -139,8 +139,8 @@ io::Entry ConstantEntry(const std::shared_ptr<const Text>& text,
       WithContext(EntryContext(text->name, constant.name), shape.status()));
 }
 
-// Text that was copied from a web page has no-break spaces for blanks.
-absl::StatusOr<FileBytes> ReadWithPlainBlanks(const InputFile& file) {
+// Text that was copied from a web page has no-break spaces for plain ones.
+absl::StatusOr<FileBytes> ReadWithPlainSpaces(const InputFile& file) {
   constexpr absl::string_view kNoBreakSpace = "\xc2\xa0";
   TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
   TF_ASSIGN_OR_RETURN(FileBytes text, decoded.Read());
@@ -171,7 +171,7 @@ absl::StatusOr<io::Archive> OpenModule(const LiteralText& module,
 
 absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   const io::ReadOptions& options = reading.options;
-  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadWithPlainBlanks(source.file));
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadWithPlainSpaces(source.file));
   const Start start = FindStart(whole.bytes);
   LiteralText text = {source.file.name(), whole.bytes, start.position,
                       options.max_expansion_bytes};
@@ -204,7 +204,7 @@ absl::StatusOr<std::string> TitleOf(const InputFile& file) {
   // Printing writes comments such as /*i0=1*/ and /*index=5*/ itself.
   static const LazyRE2 kNoComment = {R"((?:[^/#]|/\*i\w*=\d+\*/)*)",
                                      RE2::Latin1};
-  TF_ASSIGN_OR_RETURN(const FileBytes text, ReadWithPlainBlanks(file));
+  TF_ASSIGN_OR_RETURN(const FileBytes text, ReadWithPlainSpaces(file));
   const Start start = FindStart(text.bytes);
   if (start.kind == Start::kModule) return WouldLose("its instructions");
   const size_t begin = start.kind == Start::kLiteral ? start.position : 0;

@@ -19,7 +19,7 @@ namespace {
 struct DtypeRow {
   PrimitiveType type;
   absl::string_view written;
-  // What else NumPy takes for the type on 64-bit Linux, separated by blanks.
+  // What else NumPy takes for the type on 64-bit Linux, separated by spaces.
   absl::string_view aliases;
 };
 

@@ -46,7 +46,7 @@ class DictionaryReader {
       if (!more) return Expected("',' or '}'");
       TF_RETURN_IF_ERROR(ReadField(fields));
     }
-    SkipBlanks();
+    SkipWhitespace();
     if (!rest_.empty()) return Expected("nothing after '}'");
     if (!fields.descr) return Invalid("the header lacks 'descr'");
     if (!fields.shape) return Invalid("the header lacks 'shape'");
@@ -117,7 +117,7 @@ class DictionaryReader {
     return sizes;
   }
 
-  void SkipBlanks() {
+  void SkipWhitespace() {
     rest_ = absl::StripLeadingAsciiWhitespace(rest_);
     while (absl::StartsWith(rest_, "#")) {
       rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
@@ -126,7 +126,7 @@ class DictionaryReader {
   }
 
   bool Accept(absl::string_view token) {
-    SkipBlanks();
+    SkipWhitespace();
     return absl::ConsumePrefix(&rest_, token);
   }
 

@@ -1,4 +1,4 @@
-#include "xla/diff/internal/trial.h"
+#include "xla/diff/internal/hypothesis.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +27,7 @@ std::optional<Fit> FitBatch(const Case& subject, const Residuals& residuals,
     const double distance = residuals.distances[i];
     if (finite_only && std::isinf(distance)) continue;
     if (residuals.shares[i] > subject.noise_limit() &&
-        !subject.Excuses(distance, residuals.predicted[i])) {
+        !subject.IsWithinTolerance(distance, residuals.predicted[i])) {
       return std::nullopt;
     }
     fit.Raise({residuals.shares[i], distance});
@@ -79,8 +79,9 @@ std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,
   });
 }
 
-bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
-                   double ceiling) {
+bool HypothesisTest::Screen(
+    absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
+    double ceiling) {
   for (const Probe& probe : case_->probes()) {
     const std::optional<Reading> reading = read(probe);
     if (!reading) continue;
@@ -89,11 +90,13 @@ bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
       if (probe.gap == 0) return false;
       ceiling = std::min(ceiling, probe.departure);
     }
-    const complex128 predicted = claim_.map(reading->source);
+    const complex128 predicted = hypothesis_.map(reading->source);
     const double residual = Distance(predicted, reading->actual);
-    const double share = residual / case_->Scale(reading->source, claim_.map);
-    if (share > ceiling || (share > case_->noise_limit() &&
-                            !case_->Excuses(residual, Modulus(predicted)))) {
+    const double share =
+        residual / case_->Scale(reading->source, hypothesis_.map);
+    if (share > ceiling ||
+        (share > case_->noise_limit() &&
+         !case_->IsWithinTolerance(residual, Modulus(predicted)))) {
       return false;
     }
     fit_.Raise({share, residual});
@@ -105,9 +108,9 @@ bool Trial::Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
   return FollowsVariation() && IsConvincing();
 }
 
-bool Trial::Verify(absl::Span<const ArrayPair> pieces) {
+bool HypothesisTest::Verify(absl::Span<const ArrayPair> pieces) {
   for (const ArrayPair& piece : pieces) {
-    const std::optional<Fit> fit = MeasureFit(*case_, claim_.map, piece);
+    const std::optional<Fit> fit = MeasureFit(*case_, hypothesis_.map, piece);
     if (!fit) return false;
     fit_.Raise(*fit);
   }
@@ -115,7 +118,7 @@ bool Trial::Verify(absl::Span<const ArrayPair> pieces) {
 }
 
 // Any two arrays of values near 1000 agree within a few percent.
-bool Trial::FollowsVariation() const {
+bool HypothesisTest::FollowsVariation() const {
   const double share = 1.0 / observations_.size();
   complex128 mean = 0;
   for (const Observation& seen : observations_) {
@@ -125,16 +128,18 @@ bool Trial::FollowsVariation() const {
   for (const Observation& seen : observations_) {
     if (IsFinite(seen.source)) variation += Modulus(seen.source - mean) * share;
   }
-  return misfit_ * kVariationFactor <= variation * Modulus(claim_.map.scale);
+  return misfit_ * kVariationFactor <=
+         variation * Modulus(hypothesis_.map.scale);
 }
 
-bool Trial::IsConvincing() const {
+bool HypothesisTest::IsConvincing() const {
   std::vector<double> witnesses;
   double other_bits = 0;
   for (const Observation& seen : observations_) {
-    const double noise = fit_.level * case_->Scale(seen.source, claim_.map);
+    const double noise =
+        fit_.level * case_->Scale(seen.source, hypothesis_.map);
     const double bits =
-        case_->Rarity(seen.source, noise / Modulus(claim_.map.scale));
+        case_->Rarity(seen.source, noise / Modulus(hypothesis_.map.scale));
     if (seen.gap > kWitnessFactor * noise) {
       witnesses.push_back(bits);
     } else {
@@ -143,8 +148,9 @@ bool Trial::IsConvincing() const {
   }
   absl::c_sort(witnesses);
   witnesses.resize(std::max<int64_t>(
-      0, static_cast<int64_t>(witnesses.size()) - claim_.fitted_numbers));
-  const double surplus = absl::c_accumulate(witnesses, -claim_.search_bits);
+      0, static_cast<int64_t>(witnesses.size()) - hypothesis_.fitted_numbers));
+  const double surplus =
+      absl::c_accumulate(witnesses, -hypothesis_.search_bits);
   return surplus >= kWitnessMarginBits && surplus + other_bits >= kMarginBits;
 }
 

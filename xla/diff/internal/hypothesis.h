@@ -1,20 +1,19 @@
-// Tests one claim of the form "actual is expected, rearranged or rescaled".
+// Tests one hypothesis of the form "actual is expected, rearranged or
+// rescaled". It holds if it meets three conditions:
 //
-// A claim must pass three tests:
+//   1. Every element is as predicted, within the tolerance or up to noise. The
+//      noise is measured, and is at most a few percent.
+//   2. Some elements, the witnesses, are several times further from the
+//      expected value than that noise.
+//   3. The matches are unlikely to be chance. Each counts in bits, by how rare
+//      its value is, so a zero of a sparse array counts for nothing. The sum
+//      must exceed log2 of the number of hypotheses tried, with a margin.
 //
-//   It fits.       Every element is as predicted, within the tolerance or up to
-//                  noise. The noise is measured, and is at most a few percent.
-//   It explains.   Some elements, the witnesses, are several times further from
-//                  the expected value than that noise.
-//   It surprises.  Matches are weighed in bits, by how rare their values are. A
-//                  zero of a sparse array is worth nothing. The sum must cover
-//                  the cost of the search for the claim, with a margin.
-//
-// Screen applies them to the probes, which rejects a wrong claim after one or
-// two. Verify then applies them to the whole arrays.
+// Screen checks them on the probes, which rejects a wrong hypothesis after one
+// or two. Verify then checks them on the whole arrays.
 
-#ifndef XLA_DIFF_INTERNAL_TRIAL_H_
-#define XLA_DIFF_INTERNAL_TRIAL_H_
+#ifndef XLA_DIFF_INTERNAL_HYPOTHESIS_H_
+#define XLA_DIFF_INTERNAL_HYPOTHESIS_H_
 
 #include <algorithm>
 #include <optional>
@@ -33,8 +32,8 @@ inline constexpr double kMarginBits = 15;
 // How many times the noise a witness is off.
 inline constexpr double kWitnessFactor = 4;
 
-struct Claim {
-  double search_bits = 0;  // log2 of the number of claims like it.
+struct Hypothesis {
+  double search_bits = 0;  // log2 of the number of hypotheses like it.
   int fitted_numbers = 0;  // Each can be chosen to match one element.
   Affine map;
 };
@@ -45,7 +44,7 @@ struct Reading {
   complex128 actual;
 };
 
-// How closely a claim holds.
+// How closely a hypothesis holds.
 struct Fit {
   double level = 0;    // The largest residual as a share of its Case::Scale.
   double largest = 0;  // The largest residual.
@@ -59,23 +58,23 @@ struct Fit {
   std::string Qualifier() const;
 };
 
-class Trial {
+class HypothesisTest {
  public:
-  Trial(const Case& subject, const Claim& claim)
-      : case_(&subject), claim_(claim) {}
+  HypothesisTest(const Case& subject, const Hypothesis& hypothesis)
+      : case_(&subject), hypothesis_(hypothesis) {}
 
-  // `read` gives nothing for a probe of which the claim does not speak. A level
-  // of noise above `ceiling` fails, as when a better claim is known.
+  // `read` gives nothing for a probe of which the hypothesis does not speak. A
+  // level of noise above `ceiling` fails, as when a better hypothesis is known.
   bool Screen(absl::FunctionRef<std::optional<Reading>(const Probe&)> read,
               double ceiling = HUGE_VAL);
 
   // After Screen. `pieces` hold the source and the actual value of every
-  // element of which the claim speaks.
+  // element of which the hypothesis speaks.
   bool Verify(absl::Span<const ArrayPair> pieces);
 
   const Fit& fit() const { return fit_; }
 
-  // The mean residual of the probes, by which claims compete.
+  // The mean residual of the probes, by which hypotheses compete.
   double misfit() const { return misfit_; }
 
  private:
@@ -89,7 +88,7 @@ class Trial {
   bool FollowsVariation() const;
 
   const Case* case_;
-  Claim claim_;
+  Hypothesis hypothesis_;
   std::vector<Observation> observations_;
   Fit fit_;
   double misfit_ = 0;
@@ -103,4 +102,4 @@ std::optional<Fit> MeasureFit(const Case& subject, const Affine& map,
 
 }  // namespace xla::internal::diffing
 
-#endif  // XLA_DIFF_INTERNAL_TRIAL_H_
+#endif  // XLA_DIFF_INTERNAL_HYPOTHESIS_H_
