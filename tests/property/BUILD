@@ -20,7 +20,7 @@ xlit_test(
     ]),
     data = [":comma_locale"],
     env = {"RC_PARAMS": "seed=1 max_success=200"},
-    linkopts = ["-Wl,--wrap=pthread_create"],
+    linkopts = ["-Wl,--wrap=pthread_cond_signal"],
     deps = [
         "//xla:tensor_slice",
         "//xla/diff",

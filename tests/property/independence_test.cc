@@ -28,17 +28,15 @@
 #include "xla/thread_limit.h"
 
 namespace {
-std::atomic<int> threads_started{0};
+std::atomic<int> threads_woken{0};
 }  // namespace
 
-// The linker's --wrap sends the library's calls here.
+// The linker's --wrap sends here the calls by which the pool wakes a thread.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" decltype(pthread_create) __real_pthread_create;
-extern "C" int __wrap_pthread_create(pthread_t* thread,
-                                     const pthread_attr_t* attributes,
-                                     void* (*run)(void*), void* argument) {
-  ++threads_started;
-  return __real_pthread_create(thread, attributes, run, argument);
+extern "C" decltype(pthread_cond_signal) __real_pthread_cond_signal;
+extern "C" int __wrap_pthread_cond_signal(pthread_cond_t* condition) {
+  ++threads_woken;
+  return __real_pthread_cond_signal(condition);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
@@ -223,10 +221,10 @@ void CheckThreadCounts(const Operations& operations, const Literal& array) {
     RC_LOG() << operation.first << " on " << many << " threads\n";
     const auto run = [&](int threads) {
       const ScopedThreadLimit limit(threads);
-      threads_started = 0;
+      threads_woken = 0;
       Results results = ResultsOf({operation}, array);
       // Or the array was too small to show anything.
-      RC_ASSERT((threads_started > 0) == (threads > 1));
+      RC_ASSERT((threads_woken > 0) == (threads > 1));
       return results;
     };
     CheckSame(run(1), run(many));
