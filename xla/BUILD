@@ -202,6 +202,7 @@ xlit_tests(
     glob(["literal/*_test.cc"]),
     deps = [
         ":literal",
+        ":text_literal",
         "//tests/support:shapes",
     ],
 )

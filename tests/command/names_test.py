@@ -55,7 +55,10 @@ class NamesTest(CommandTest):
         source = self.write_sample(samples.safetensors, name=CONTROLS.encode())[0]
         self.assertIn("without control characters", self.refusal("convert", source, "out.npz"))
         for form in ("safetensors", "tk", "tk_map", "summary", "checkpoint"):
-            self.xlit("convert", source, f"out-{form}", "--to", form)
+            # Some warn that they have no place for the metadata.
+            self.assertNotIn(
+                "\x1b", self.run_xlit("convert", source, f"out-{form}", "--to", form).stderr
+            )
             (row,) = json.loads(self.xlit("info", f"out-{form}", "--from", form, "--json"))
             self.assertEqual(row["name"], CONTROLS)
 

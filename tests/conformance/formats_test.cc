@@ -51,7 +51,7 @@ TEST(NumPyTest, EveryRowHolds) {
       warnings.push_back(text);
     };
     if (row["kind"] == "npy_opaque") {
-      EXPECT_THAT(io::Load(location), FailsWith(HasSubstr("--as")));
+      EXPECT_THAT(io::Load(location), FailsWith(HasSubstr("name their type")));
       options.as =
           primitive_util::StringToPrimitiveType(Text(row["type"])).value();
     }

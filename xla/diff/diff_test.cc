@@ -335,15 +335,13 @@ TEST(ArchiveTest, ComparingNothingIsAnError) {
   EXPECT_TRUE(Compare(ArchiveOf({{"", 1}}), ArchiveOf({{"b", 1}}))->equal());
 }
 
-TEST(ArchiveTest, AForeignEntryIsListedButADamagedOneIsAnError) {
-  io::Archive archive = ArchiveOf({{"a", 1}});
-  archive.entries.push_back(
-      io::Entry::Unreadable("s", absl::UnimplementedError("strings")));
-  EXPECT_THAT(Compare(archive, archive)->ToString(),
-              HasSubstr("1 entry equal, 1 not compared"));
-  archive.entries.push_back(
-      io::Entry::Unreadable("d", absl::DataLossError("damaged")));
-  EXPECT_THAT(Compare(archive, archive), FailsWith(HasSubstr("damaged")));
+TEST(ArchiveTest, AnEntryThatCannotBeReadIsAnErrorWhateverTheReason) {
+  for (const absl::Status& reason :
+       {absl::UnimplementedError("why"), absl::DataLossError("why")}) {
+    io::Archive archive = ArchiveOf({{"a", 1}});
+    archive.entries.push_back(io::Entry::Unreadable("b", reason));
+    EXPECT_THAT(Compare(archive, archive), FailsWith(HasSubstr("why")));
+  }
 }
 
 TEST(ArchiveTest, NamesCannotTakeOverTheTerminalOrThePage) {

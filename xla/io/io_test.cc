@@ -268,7 +268,8 @@ TEST(IoTest, RawFileWithOnlyATypeIsAVector) {
   options.as = S16;
   EXPECT_EQ(Load(path, options)->ToString(), "s16[2] {257, 514}");
   options.shape = ShapeUtil::MakeShape(F32, {1});
-  EXPECT_THAT(Load(path, options), FailsWith(HasSubstr("different types")));
+  EXPECT_THAT(Load(path, options),
+              FailsWith(HasSubstr("not that of the given shape")));
 }
 
 }  // namespace

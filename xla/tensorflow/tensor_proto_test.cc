@@ -63,7 +63,7 @@ TEST(TensorProtoTest, CapCountsOnlyTheValuesThatAreLeftOut) {
   InputOptions options;
   options.max_expansion_bytes = 11;
   EXPECT_THAT(FromTensorProto(proto, options),
-              FailsWith(HasSubstr("max_expansion_bytes")));
+              FailsWith(HasSubstr("would expand to more than 11")));
   options.max_expansion_bytes = 12;
   EXPECT_EQ(FromTensorProto(proto, options).value(),
             LiteralUtil::CreateR1<float>({1, 2, 2, 2, 2}));

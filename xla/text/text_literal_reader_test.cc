@@ -154,10 +154,10 @@ TEST_F(TextLiteralReaderTest, BadHeadersSayWhatIsWrong) {
 }
 
 TEST_F(TextLiteralReaderTest, HugeClaimOverATinyBodyIsRefusedAtTheHeader) {
-  const char* text = "f32[20000,10000]\n(0,0): 1\n";
+  const char* text = "f32[200000,10000]\n(0,0): 1\n";
   EXPECT_THAT(Strict(text),
-              StartsWith("x:1: f32[20000,10000] has 200000000 cells"));
-  EXPECT_THAT(Lenient(text), HasSubstr("max_expansion_bytes"));
+              StartsWith("x:1: f32[200000,10000] has 2000000000 cells"));
+  EXPECT_THAT(Lenient(text), HasSubstr("would expand to more than 4"));
 }
 
 TEST_F(TextLiteralReaderTest, OverlongLineIsRefused) {

@@ -90,7 +90,8 @@ TEST(RawTest, NarrowElementsMayBePackedOrSignExtended) {
 TEST(RawTest, SizeMustMatchExactly) {
   EXPECT_THAT(ShowRaw("u16[2]", "0000000000"),
               HasSubstr("takes 4 bytes, but the file has 5"));
-  EXPECT_THAT(Load(WriteScratch("x.raw", "")), FailsWith(HasSubstr("--shape")));
+  EXPECT_THAT(Load(WriteScratch("x.raw", "")),
+              FailsWith(HasSubstr("records no shape")));
 }
 
 TEST(RawTest, BytesThatLookLikeGzipAreStillValues) {

@@ -142,10 +142,10 @@ TEST_F(HloTest, ConstantWithoutANameGivesAWarning) {
 }
 
 TEST_F(HloTest, ValuesAloneNeedAShape) {
-  EXPECT_THAT(Contents("{1, 2}"), HasSubstr("--shape"));
+  EXPECT_THAT(Contents("{1, 2}"), HasSubstr("give a shape"));
   options_.shape = ShapeUtil::MakeShape(S8, {2});
   EXPECT_EQ(Contents("{1, 2}"), "s8[2] {1, 2}");
-  EXPECT_EQ(Contents("f32[] 1"), "f32[] 1");
+  EXPECT_THAT(Contents("f32[] 1"), HasSubstr("f32[], not the given s8[2]"));
 }
 
 TEST_F(HloTest, WritesALayoutOnlyIfItIsNotTheDefault) {

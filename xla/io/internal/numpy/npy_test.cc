@@ -40,17 +40,18 @@ TEST_F(NpyTest, NamesOfTypesAreHonoured) {
 
 TEST_F(NpyTest, OpaqueBytesNeedATypeOfTheirWidth) {
   const std::string file = Npy("<V2", "(1,)", "c03f");
-  EXPECT_THAT(Contents(file),
-              HasSubstr("--as (ReadOptions::as), such as bf16"));
+  EXPECT_THAT(Contents(file), HasSubstr("name their type, such as bf16"));
   options_.as = F32;
-  EXPECT_THAT(Contents(file), HasSubstr("2 bytes, but --as f32 takes 4"));
+  EXPECT_THAT(Contents(file), HasSubstr("2 bytes, but f32 takes 4"));
   options_.as = BF16;
   EXPECT_EQ(Contents(file), "bf16[1] {1.5}");
 }
 
-TEST_F(NpyTest, TypedElementsIgnoreAs) {
+TEST_F(NpyTest, AsReinterpretsIntegersOfItsWidthAndNothingElse) {
   options_.as = BF16;
-  EXPECT_EQ(Contents(Npy("<u2", "()", "0100")), "u16[] 1");
+  EXPECT_EQ(Contents(Npy("<u2", "()", "c03f")), "bf16[] 1.5");
+  EXPECT_FALSE(Load(Npy("<f2", "()", "c03f")).ok());
+  EXPECT_FALSE(Load(Npy("<u4", "()", "0000c03f")).ok());
 }
 
 TEST_F(NpyTest, DtypeHasOneByteOrder) {
@@ -77,8 +78,8 @@ TEST_F(NpyTest, HeaderIsPython) {
 
 TEST_F(NpyTest, WhatNumPyPassesOverGivesAWarning) {
   EXPECT_EQ(Contents(Npy("u1", "(2,), 'shape': ()", "0708")), "u8[] 7");
-  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("1 byte after the array"),
-                                     HasSubstr("\"shape\" twice")));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("\"shape\" twice"),
+                                     HasSubstr("followed by 1 more byte")));
 }
 
 TEST_F(NpyTest, SizesThatLieAreRefused) {

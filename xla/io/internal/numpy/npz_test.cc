@@ -119,6 +119,16 @@ TEST_P(NpzTest, EveryWayOfReadingChecksTheCrc) {
   EXPECT_THAT(entry.Read(*TensorSlice::Parse("0,1")), FailsWith(damaged));
 }
 
+TEST_P(NpzTest, ASliceOfALargeMemberIsCheckedAgainstTheCrc) {
+  const Literal zeros =
+      Literal::CreateFromShape(ShapeUtil::MakeShape(U8, {80 << 20}));
+  const std::string zip =
+      Save(io::Archive{{io::Entry::Borrow("a", zeros)}}).value();
+  const io::Entry entry = Open(WithField(zip, kCrcField, 1)).value().entries[0];
+  EXPECT_THAT(entry.Read(*TensorSlice::Parse("0,1")),
+              FailsWith(HasSubstr("the data is damaged")));
+}
+
 TEST_P(NpzTest, SizeThatLiesIsRefused) {
   const std::string zip = Save("s8[2] {1, 2}").value();
   for (const uint32_t size : {4U, 129U, 131U, 10000U, 0xfffffffeU}) {
@@ -151,23 +161,27 @@ TEST_P(NpzTest, SlicesAgreeWithTheWholeAcrossWindows) {
   }
 }
 
-TEST_P(NpzTest, MembersShareOneLimitOnExpansion) {
-  const Literal zeros =
+TEST_P(NpzTest, OnlyWhatIsReadCountsTowardTheLimitOnExpansion) {
+  const Literal small =
       Literal::CreateFromShape(ShapeUtil::MakeShape(U8, {1 << 20}));
+  const Literal large =
+      Literal::CreateFromShape(ShapeUtil::MakeShape(U8, {2 << 20}));
   options_.max_expansion_bytes = 3 << 19;
   const io::Archive archive =
-      Open(Save(io::Archive{{io::Entry::Borrow("a", zeros),
-                             io::Entry::Borrow("b", zeros)}})
+      Open(Save(io::Archive{{io::Entry::Borrow("large", large),
+                             io::Entry::Borrow("a", small),
+                             io::Entry::Borrow("b", small)}})
                .value())
           .value();
-  TF_EXPECT_OK(archive.entries[0].Read().status());
+  TF_EXPECT_OK(archive.entries[1].Read().status());
+  TF_EXPECT_OK(archive.entries[2].Read().status());
   TF_EXPECT_OK(
-      archive.entries[1].Read(*TensorSlice::Parse("1000000,4")).status());
-  const absl::Status second = archive.entries[1].Read().status();
+      archive.entries[0].Read(*TensorSlice::Parse("2000000,4")).status());
+  const absl::Status whole = archive.entries[0].Read().status();
   if (GetParam()) {
-    EXPECT_THAT(second, FailsWith(HasSubstr("--max-expansion")));
+    EXPECT_THAT(whole, FailsWith(HasSubstr("would expand")));
   } else {
-    TF_EXPECT_OK(second);
+    TF_EXPECT_OK(whole);
   }
 }
 

@@ -180,16 +180,17 @@ TEST_F(CheckpointFormatTest, SavingOneNameKeepsTheOthers) {
   EXPECT_EQ(io::Load(prefix_ + ":table").value(), table_);
 }
 
-TEST_F(CheckpointFormatTest, SavingOneNameWarnsThatQuantizedTypesAreLost) {
+TEST_F(CheckpointFormatTest, SavingOneNameKeepsAQuantizedType) {
   EditRow<BundleEntryProto>(
       "bias", [](BundleEntryProto& entry) { entry.set_dtype(tf::DT_QINT32); });
   std::vector<std::string> warnings;
   io::WriteOptions options;
   options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
   TF_ASSERT_OK(io::Save(bias_, prefix_ + ":more", options));
-  EXPECT_THAT(warnings,
-              testing::ElementsAre(HasSubstr(
-                  "quantized types are written as plain ones: \"bias\"")));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  EditRow<BundleEntryProto>("bias", [](BundleEntryProto& entry) {
+    EXPECT_EQ(entry.dtype(), tf::DT_QINT32);
+  });
 }
 
 TEST_F(CheckpointFormatTest, NewDataUnderAnOldIndexFailsItsChecksum) {

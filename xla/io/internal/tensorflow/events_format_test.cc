@@ -259,31 +259,37 @@ TEST_F(EventsFormatTest, BatchOfImagesReturnsToItsDashboard) {
   EXPECT_EQ(Load("i").value(), batch);
 }
 
-TEST_F(EventsFormatTest, AddingAnEntryWarnsOnceThatHistogramsLoseTheirSums) {
-  const Summary histogram = tensorboard::HistogramSummary("h", pixels_).value();
-  TF_ASSERT_OK(writer_.Write(histogram, 0));
-  TF_ASSERT_OK(writer_.Write(histogram, 1));
+TEST_F(EventsFormatTest, AddingAnEntryKeepsTheSumsOfAHistogram) {
+  const Summary summary = tensorboard::HistogramSummary("h", pixels_).value();
+  TF_ASSERT_OK(writer_.Write(summary, 0));
   TF_ASSERT_OK(
       io::Save(pixels_, path_ + ":i", {.on_warning = options_.on_warning}));
-  EXPECT_THAT(warnings_,
-              ElementsAre(HasSubstr("their sums: \"h@0\" and 1 more")));
+  EXPECT_THAT(warnings_, IsEmpty());
+  EXPECT_THAT(test::ReadFile(path_),
+              HasSubstr(summary.value(0).SerializeAsString()));
 }
 
-TEST_F(EventsFormatTest, QuantizedTensorWarnsInEachFormatOfTensorFlow) {
+TEST_F(EventsFormatTest, QuantizedTensorKeepsItsTypeOrWarns) {
   const io::Archive tensor =
       io::Open(test::WriteScratch("q.pbtxt", "dtype: DT_QINT8 int_val: 1"),
                As("tensor_proto"))
           .value();
-  for (const std::string format : {"tensor_proto", "summary", "events"}) {
+  const auto save = [&](const std::string& format) {
     warnings_.clear();
-    TF_ASSERT_OK(
-        io::Save(tensor, test::ScratchPath("out"),
-                 {.format = format, .on_warning = options_.on_warning}));
+    const std::string path = test::ScratchPath("out.pbtxt");
+    TF_CHECK_OK(io::Save(
+        tensor, path, {.format = format, .on_warning = options_.on_warning}));
+    return test::ReadFile(path);
+  };
+  EXPECT_THAT(save("tensor_proto"), HasSubstr("DT_QINT8"));
+  EXPECT_THAT(warnings_, IsEmpty());
+  for (const std::string format : {"summary", "events"}) {
+    save(format);
     EXPECT_THAT(warnings_, ElementsAre(HasSubstr("quantized"))) << format;
   }
 }
 
-TEST_F(EventsFormatTest, AddingAnEntryWarnsThatHyperparametersAreLost) {
+TEST_F(EventsFormatTest, AddingAnEntryKeepsHyperparameters) {
   Summary summary;
   Summary::Value& value = *summary.add_value();
   value.set_tag("_hparams_/experiment");
@@ -291,18 +297,21 @@ TEST_F(EventsFormatTest, AddingAnEntryWarnsThatHyperparametersAreLost) {
   TF_ASSERT_OK(writer_.Write(summary, 0));
   TF_ASSERT_OK(
       io::Save(pixels_, path_ + ":i", {.on_warning = options_.on_warning}));
-  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("are not kept")));
+  EXPECT_THAT(warnings_, IsEmpty());
+  EXPECT_THAT(test::ReadFile(path_), HasSubstr(value.SerializeAsString()));
 }
 
-TEST_F(EventsFormatTest, TwoNamesForOneStepWarnUnlessALoggedValueIsReplaced) {
+TEST_F(EventsFormatTest,
+       TwoNamesForOneStepAreRefusedButALoggedValueIsReplaced) {
   const io::WriteOptions options = {.on_warning = options_.on_warning};
   LogLoss(0, 1);
   TF_ASSERT_OK(io::Save(pixels_, path_ + ":loss", options));
   EXPECT_THAT(warnings_, IsEmpty());
   const io::Archive twins = {
       {io::Entry::Borrow("x@7", pixels_), io::Entry::Borrow("x@007", pixels_)}};
-  TF_ASSERT_OK(io::Save(twins, path_, options));
-  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("the same tag and step")));
+  EXPECT_THAT(io::Save(twins, path_, options),
+              FailsWith(HasSubstr("the same tag and step")));
+  EXPECT_EQ(Load("loss").value(), pixels_);
 }
 
 TEST_F(EventsFormatTest, ValueWithoutATagIsNotCopiedToAnotherStep) {
@@ -369,7 +378,7 @@ TEST(MessageFormatsTest, DataThatATensorDoesNotUseGivesAWarning) {
   io::ReadOptions options = As("tensor_proto");
   options.on_warning = [&](const std::string& w) { warnings.push_back(w); };
   // A u4 scalar whose byte is 0x35, and a field number 100.
-  const std::string bytes = test::FromHex("081e220135a00601");
+  const std::string bytes = test::FromHex("081e1200220135a00601");
   EXPECT_EQ(io::Load(test::WriteScratch("a.pb", bytes), options)->ToString(),
             "u4[] 5");
   EXPECT_THAT(warnings,

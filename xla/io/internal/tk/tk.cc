@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -215,10 +216,10 @@ absl::StatusOr<io::Archive> OpenTensor(const Source& source, Reading& reading) {
     return Invalid(file.name(),
                    ": the root is a TensorMap; use the format tk_map");
   }
-  WarnOfOtherBytes(file, *tensor, options.on_warning);
   TF_ASSIGN_OR_RETURN(
       io::Entry entry,
       ReadTensor(file, std::string(TextOf(tensor->name())), *tensor, options));
+  WarnOfOtherBytes(file, *tensor, options.on_warning);
   return ArchiveOf(std::move(entry));
 }
 
@@ -267,17 +268,23 @@ absl::StatusOr<io::Archive> OpenMap(const Source& source, Reading& reading) {
   }
   const auto* map = VerifiedRoot<tk::TensorMap>(file);
   if (map == nullptr) return NotVerified(file, "TensorMap");
-  WarnOfOtherBytes(file, *map, options.on_warning);
   io::Archive archive;
   if (map->name() != nullptr) archive.metadata["name"] = map->name()->str();
   if (map->info() != nullptr) archive.metadata["info"] = map->info()->str();
-  if (map->tensors() == nullptr) return archive;
-  TF_RETURN_IF_ERROR(CheckExpansion(file, *map, reading.max_index_expansion()));
-  for (const std::string& name : DistinctNames(file, *map, reading.on_note)) {
-    const tk::Tensor& tensor = *map->tensors()->Get(archive.entries.size());
-    archive.entries.push_back(
-        EntryOrUnreadable(name, ReadTensor(file, name, tensor, options)));
+  if (map->tensors() != nullptr) {
+    TF_RETURN_IF_ERROR(
+        CheckExpansion(file, *map, reading.max_index_expansion()));
+    for (const std::string& name : DistinctNames(file, *map, reading.on_note)) {
+      const tk::Tensor& tensor = *map->tensors()->Get(archive.entries.size());
+      archive.entries.push_back(
+          EntryOrUnreadable(name, ReadTensor(file, name, tensor, options)));
+    }
   }
+  // A tensor with a wrong length leaves bytes over, and has its own error.
+  const bool is_sound =
+      absl::c_all_of(archive.entries,
+                     [](const io::Entry& entry) { return entry.shape().ok(); });
+  if (is_sound) WarnOfOtherBytes(file, *map, options.on_warning);
   return archive;
 }
 
