@@ -126,7 +126,7 @@ TEST(FileLockTest, ForkedChildNeitherKeepsNorReleasesTheLock) {
 
   const pid_t child = fork();
   ASSERT_GE(child, 0);
-  while (child == 0) pause();
+  if (child == 0) _exit(pause());
   lock.reset();
   EXPECT_FALSE(IsLocked(path));
   kill(child, SIGKILL);

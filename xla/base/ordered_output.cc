@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "xla/base/parallel.h"
 
 namespace xla::internal {
@@ -28,8 +29,14 @@ class Pipeline {
 
   void Work(absl::FunctionRef<char*(int64_t, char*)> prepare, ByteSink sink) {
     const auto slots = static_cast<int64_t>(ready_.size());
+    // Also after an exception, the others must not wait for this one's piece.
+    const absl::Cleanup stop_the_others = [this] {
+      const std::lock_guard<std::mutex> lock(mutex_);
+      is_over_ = true;
+      changed_.notify_all();
+    };
     std::unique_lock<std::mutex> lock(mutex_);
-    while (written_ < pieces_ && status_.ok()) {
+    while (written_ < pieces_ && status_.ok() && !is_over_) {
       if (auto piece = std::exchange(ready_[written_ % slots], std::nullopt)) {
         lock.unlock();
         const absl::Status status = sink(*piece);
@@ -62,6 +69,7 @@ class Pipeline {
   std::vector<std::optional<absl::string_view>> ready_;
   int64_t started_ = 0;
   int64_t written_ = 0;
+  bool is_over_ = false;
   absl::Status status_;
 };
 

@@ -74,7 +74,7 @@ class AssembleCommand final : public Command {
   // io::Save keeps the rest of the file or refuses.
   absl::Status NoteIfOverwritten(const io::Archive& shard) {
     const Location out = ParseLocation(out_);
-    const absl::Status is_input =
+    absl::Status is_input =
         CheckIsNoInput(FindFile(out.path).value_or(out.path), shard);
     if (is_input.ok() || shard.entries.size() != 1) return absl::OkStatus();
     const io::Entry& entry = shard.entries[0];

@@ -67,7 +67,7 @@ absl::Status Misfit(const Format& format, absl::Span<const io::Entry> entries) {
 absl::Status CheckFit(const Format& format,
                       absl::Span<const io::Entry> entries) {
   const absl::Status misfit = Misfit(format, entries);
-  if (misfit.ok()) return misfit;
+  if (misfit.ok()) return absl::OkStatus();
   std::vector<absl::string_view> others;
   for (const Format* other : AllFormats()) {
     if (others.size() < kFormatsSuggested && Misfit(*other, entries).ok()) {
