@@ -359,13 +359,15 @@ TEST(DiffTest, AnyNonzeroPredIsTrueEvenBitwise) {
   for (const bool bitwise : {false, true}) {
     Tolerance tolerance;
     tolerance.bitwise = bitwise;
-    const auto mismatches = [&](const char* bytes) {
-      return ReportOf(plain, BorrowingLiteral(bytes, shape).Clone(), tolerance)
+    const auto mismatches = [&](absl::string_view hex) {
+      const std::string bytes = test::FromHex(hex);
+      return ReportOf(plain, BorrowingLiteral(bytes.data(), shape).Clone(),
+                      tolerance)
           .entries[0]
           .mismatches;
     };
-    EXPECT_EQ(mismatches("\2\0\xff"), 0);
-    EXPECT_EQ(mismatches("\2\2\xff"), 1);
+    EXPECT_EQ(mismatches("0200ff"), 0);
+    EXPECT_EQ(mismatches("0202ff"), 1);
   }
 }
 

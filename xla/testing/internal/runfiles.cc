@@ -37,9 +37,8 @@ absl::StatusOr<std::string> FindRunfile(absl::string_view location) {
   }
   std::vector<std::string> folders = RunfilesRoots();
   for (const std::string& name : RunfilesNamesOf(location)) {
-    std::vector<std::string> places;
-    for (const std::string& root : folders)
-      places.push_back(absl::StrCat(root, "/", name));
+    std::vector<std::string> places = folders;
+    for (std::string& root : places) absl::StrAppend(&root, "/", name);
     absl::c_move(PlacesInManifest(name), std::back_inserter(places));
     const auto place = absl::c_find_if(places, Exists);
     if (place != places.end()) return *place;
