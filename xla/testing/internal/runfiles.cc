@@ -69,8 +69,7 @@ absl::StatusOr<std::string> FindInSourceTree(absl::string_view location) {
   if (!OwnRepository().empty()) {
     return absl::FailedPreconditionError(
         "XLIT_UPDATE_GOLDENS cannot change the files of another repository; "
-        "run "
-        "the test in its own");
+        "run the test in its own");
   }
   // The location may start with the workspace's name, or with a folder named
   // alike.
