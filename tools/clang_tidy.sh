@@ -12,7 +12,7 @@ flags=(-std=c++17 -I. -isystem bazel-bin -DHWY_COMPILE_ONLY_STATIC)
 passed=$cache/xlit-tools/clang-tidy
 
 if [[ $1 != --one ]]; then
-  mapfile -t generated < <(bazel query --noshow_progress 'kind(genrule, //xla/...)' 2>/dev/null)
+  mapfile -t generated < <(bazel query --noshow_progress 'kind("genrule|cc_proto_library", //xla/...)' 2>/dev/null)
   build_quietly "${generated[@]}"
   mkdir -p "$passed"
   printf '%s\0' "$@" | xargs -0 -n1 -P"$(nproc)" "$0" --one

@@ -27,8 +27,8 @@ need_packages() {
 need_build_packages() {
   need_packages bazel-bootstrap bazel-rules-java bazel-skylib default-jdk-headless g++ pkgconf \
     libabsl-dev libre2-dev libprotobuf-dev protobuf-compiler libhwy-dev libfast-float-dev \
-    libflatbuffers-dev flatbuffers-compiler nlohmann-json3-dev libcli11-dev libzip-dev zlib1g-dev \
-    libpng-dev libdlpack-dev libleveldb-dev libisal-dev \
+    nlohmann-json3-dev libcli11-dev libzip-dev zlib1g-dev \
+    libpng-dev libdlpack-dev libsnappy-dev \
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 }
 
@@ -76,10 +76,6 @@ xla_peer() {
 python_peers() {
   conda_prefix xlit-peers/python python=3.12 numpy ml_dtypes jax 'jaxlib=*=cpu*' pyarrow \
     safetensors python-flatbuffers tensorboard 'setuptools<81'
-}
-
-bazel7_prefix() {
-  conda_prefix xlit-tools/bazel7 bazel=7.7.1
 }
 
 # Copies Bazel's messages to standard output, and shows a line of its progress

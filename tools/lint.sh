@@ -33,9 +33,7 @@ lint '^tools/.*\.py$' mypy --strict --cache-dir="$cache/xlit-tools/mypy"
 # Debian has neither of these two.
 if command -v micromamba >/dev/null || [[ -n ${CONDA_FORGE_URL:-} || -n ${CI:-} ]]; then
   linters=$(conda_prefix xlit-tools/linters buildifier ruff)
-  # The three warnings ask for rule sets that Bazel 4 cannot load.
-  lint '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$' "$linters/bin/buildifier" -mode=check -lint=warn \
-    -warnings=-native-cc-common,-native-cc-info,-native-sh-test
+  lint '(\.bzl|\.bazel|(^|/)(BUILD|WORKSPACE))$' "$linters/bin/buildifier" -mode=check -lint=warn
   lint '\.py$' "$linters/bin/ruff" check --quiet --no-cache
   lint '\.py$' "$linters/bin/ruff" format --quiet --no-cache --diff
 else

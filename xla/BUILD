@@ -9,7 +9,7 @@ exports_files([
 ])
 
 xlit_proto(
-    name = "xla_data_proto_cc",
+    name = "xla_data_proto",
     src = "xla_data.proto",
 )
 
@@ -103,6 +103,7 @@ xlit_library(
     deps = [
         ":input_options",
         ":literal",
+        "//xla/base:gzip",
         "//xla/hlo/parser:hlo_parser",
         "//xla/kernels:inner_loops",
         "@com_googlesource_code_re2//:re2",
@@ -110,7 +111,7 @@ xlit_library(
 )
 
 xlit_proto(
-    name = "tensor_slice_proto_cc",
+    name = "tensor_slice_proto",
     src = "tensor_slice.proto",
 )
 

@@ -1,5 +1,7 @@
 """Macros for the project's own libraries, tests and protos."""
 
+load("@protobuf//bazel:cc_proto_library.bzl", "cc_proto_library")
+load("@protobuf//bazel:proto_library.bzl", "proto_library")
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 # The few Abseil libraries that nearly every target uses.
@@ -19,15 +21,18 @@ ABSEIL = [
     "@com_google_absl//absl/types:span",
 ]
 
+# A fused multiply and add would make results depend on the processor.
+UNFUSED = ["-ffp-contract=off"]
+
 # The options for each kind of source. Each kind has a precompiled header.
 COPTS = {
     # What //xla:literal is made of. The other kinds start from xla/literal.h.
-    "core": [],
-    "library": [],
+    "core": UNFUSED,
+    "library": UNFUSED,
     # Unoptimised for a quick build, and with debug checks on.
-    "test": ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"],
+    "test": UNFUSED + ["-O0", "-U_FORTIFY_SOURCE", "-UNDEBUG"],
     # Lets the compiler vectorise plain loops without changing a result.
-    "vectorised": ["-O3", "-ffp-contract=off", "-fno-trapping-math"],
+    "vectorised": UNFUSED + ["-O3", "-fno-trapping-math"],
 }
 
 def _if_precompiling(values):
@@ -76,20 +81,18 @@ def xlit_tests(sources, **attributes):
     for source in sources:
         xlit_test(name = source[:-len(".cc")], **attributes)
 
-def xlit_formats(name, deps, test_deps, generated = [], exclude = []):
+def xlit_formats(name, deps, test_deps):
     """A folder of file formats: a library for //xla/io to list, and its tests.
 
     Args:
       name: the library, which has all sources of the folder.
       deps: what it needs.
       test_deps: what the tests need.
-      generated: sources that a rule makes.
-      exclude: patterns of the files that belong to another target.
     """
     xlit_library(
         name = name,
-        srcs = generated + native.glob(["*.cc"], exclude = exclude + ["*_test.cc"]),
-        hdrs = native.glob(["*.h"], exclude = exclude),
+        srcs = native.glob(["*.cc"], exclude = ["*_test.cc"]),
+        hdrs = native.glob(["*.h"]),
         visibility = ["//tests:__subpackages__", "//xla/io:__pkg__"],
         deps = deps,
     )
@@ -101,37 +104,7 @@ def aliases(actual, names):
     for name in names:
         native.alias(name = name, actual = actual)
 
-def xlit_proto(name, src, imports = [], deps = [], **attributes):
-    """Compiles `src` to a C++ library.
-
-    Args:
-      name: the library.
-      src: a .proto file of this package.
-      imports: labels of the .proto files that it imports, directly or not.
-      deps: the libraries of those files.
-      **attributes: passed to the library.
-    """
-    stem = src[:-len(".proto")]
-    package = native.package_name()
-
-    # Paths are relative to the repository's root, wherever Bazel has put that.
-    to_root = "/".join([".." for _ in package.split("/")])
-    to_package = "/".join(["."] + [".." for _ in src.split("/")[1:]])
-    native.genrule(
-        name = name + "_sources",
-        srcs = [src] + imports,
-        outs = [stem + ".pb.cc", stem + ".pb.h"],
-        cmd = " ".join([
-            "$(location @com_google_protobuf//:protoc)",
-            "-I$$(dirname $(location {}))/{}/{}".format(src, to_package, to_root),
-            "--cpp_out=$(RULEDIR)/{} {}/{}".format(to_root, package, src),
-        ]),
-        tools = ["@com_google_protobuf//:protoc"],
-    )
-    cc_library(
-        name = name,
-        srcs = [stem + ".pb.cc"],
-        hdrs = [stem + ".pb.h"],
-        deps = deps + ["@com_google_protobuf//:protobuf"],
-        **attributes
-    )
+def xlit_proto(name, src, deps = []):
+    """A proto_library of `src`, and its C++ library NAME_cc."""
+    proto_library(name = name, srcs = [src], deps = deps)
+    cc_proto_library(name = name + "_cc", deps = [name])

@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_test")
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 
 # Fails on purpose: bazel test //examples/failing_test:outer_product_test
 cc_test(

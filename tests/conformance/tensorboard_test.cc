@@ -13,9 +13,9 @@
 #include "tests/support/support.h"
 #include "xla/io/io.h"
 #include "xla/tensorboard/event_file.h"
+#include "xla/tensorboard/internal/event_records.h"
 #include "xla/tensorboard/mesh.h"
 #include "xla/tensorflow/internal/crc32c.h"
-#include "xla/tensorflow/internal/event_records.h"
 
 namespace xla::tensorboard {
 namespace {

@@ -48,50 +48,13 @@ xlit_libraries()
 END
 }
 
-# Writes a MODULE.bazel that ends with standard input.
-write_module() {
-  cat >MODULE.bazel <<END
-bazel_dep(name = "rules_cc", version = "0.0.11")
-bazel_dep(name = "xlit", version = "0.1.0")
-local_path_override(module_name = "xlit", path = "$source")
-$(cat)
-END
-}
-
-# empty_module NAME makes the folder of a module with no files.
-empty_module() {
-  mkdir -p "$work/$1"
-  echo "module(name = '$1')" >"$work/$1/MODULE.bazel"
-}
-
-# Runs Bazel 7 with no registry: local stand-ins replace the modules that Bazel
-# itself depends on.
-bazel_with_modules() {
-  local name rule overrides=()
-  for name in apple_support buildozer platforms protobuf rules_cc rules_java rules_license rules_proto \
-    rules_python zlib; do
-    empty_module "$name"
-    overrides+=("--override_module=$name=$work/$name")
-  done
-  unzip -q -o "$(bazel7_prefix)/bin/bazel-real" 'platforms/*' -d "$work" || [[ $? -eq 1 ]]
-  echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' \
-    >>"$work/platforms/MODULE.bazel"
-  mkdir -p "$work/rules_cc/cc" "$work/registry"
-  touch "$work/rules_cc/cc/BUILD"
-  for rule in cc_binary cc_library cc_test cc_toolchain cc_toolchain_suite; do
-    echo "$rule = native.$rule"
-  done >"$work/rules_cc/cc/defs.bzl"
-  "$root/tools/conda_forge/bazel" --output_base="$work/output_module" "$1" --enable_bzlmod \
-    --noenable_workspace --lockfile_mode=off --registry="file://$work/registry" "${overrides[@]}" "${@:2}"
-}
-
 # own_library NAME HEADERS PACKAGES LABEL... makes a repository such as a
 # consumer might have. It wraps the machine's library and defines NAME().
 own_library() {
   local name=$1 headers=$2 packages=$3 folder=$work/$1 label
   shift 3
   rm -rf "$folder"
-  empty_module "$name"
+  mkdir -p "$folder"
   touch "$folder/WORKSPACE"
   mkdir -p "$(dirname "$folder/include/$headers")"
   ln -s "/usr/include/$headers" "$folder/include/$headers"
@@ -119,7 +82,10 @@ write_own_libraries() {
   own_library own_abseil absl "$(sed -n "s|$row|absl_\2|p" "$table" | xargs)" "${labels[@]}"
   own_library own_protobuf google/protobuf protobuf :protobuf
   ln -s /usr/bin/protoc "$work/own_protobuf/protoc"
-  echo 'exports_files(["protoc"])' >>"$work/own_protobuf/BUILD"
+  cat >>"$work/own_protobuf/BUILD" <<'END'
+exports_files(["protoc"])
+proto_lang_toolchain(name = "cc_toolchain", command_line = "--cpp_out=$(OUT)", runtime = ":own")
+END
 }
 
 # Installs xlit in one place and moves it, which an installation must survive.

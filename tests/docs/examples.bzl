@@ -1,12 +1,13 @@
 """A rule that turns the C++ examples of pages and public headers into a source file."""
 
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//tools/install:public.bzl", "is_internal")
 
 def _examples_source(ctx):
-    merged = cc_common.merge_cc_infos(cc_infos = [library[CcInfo] for library in ctx.attr.libraries])
+    merged = depset(transitive = [library[CcInfo].compilation_context.headers for library in ctx.attr.libraries])
     headers = [
         header
-        for header in merged.compilation_context.headers.to_list()
+        for header in merged.to_list()
         if header.is_source and not header.owner.workspace_name and not is_internal(header)
     ]
     ctx.actions.run_shell(

@@ -76,11 +76,11 @@ void WriteScratch(absl::string_view name, absl::string_view bytes) {
 
 std::string Gzipped(absl::string_view bytes) {
   std::string packed;
-  CHECK_OK(internal::GzipCompressor().Compress(
-      bytes, /*last=*/true, [&](absl::string_view block) {
-        absl::StrAppend(&packed, block);
-        return absl::OkStatus();
-      }));
+  CHECK_OK(internal::Deflater(internal::Framing::kGzip)
+               .Compress(bytes, /*last=*/true, [&](absl::string_view block) {
+                 absl::StrAppend(&packed, block);
+                 return absl::OkStatus();
+               }));
   return packed;
 }
 

@@ -32,13 +32,3 @@ function(xlit_use_abseil target)
     xlit_use(${target} PUBLIC absl::${part} PACKAGE absl_${part})
   endforeach()
 endfunction()
-
-# Sets `result` to the target `existing`, or else to the machine's `program`.
-function(xlit_find_program result existing program)
-  if(TARGET ${existing})
-    set(${result} ${existing} PARENT_SCOPE)
-  else()
-    find_program(XLIT_${program} ${program} REQUIRED)
-    set(${result} ${XLIT_${program}} PARENT_SCOPE)
-  endif()
-endfunction()

@@ -5,7 +5,7 @@ function(xlit_sources result)
   list(TRANSFORM ARGN PREPEND "${PROJECT_SOURCE_DIR}/xla/")
   set(files)
   foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS "${folder}/*.cc" "${folder}/*.proto" "${folder}/*.fbs")
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS "${folder}/*.cc" "${folder}/*.proto")
     list(APPEND files ${found})
   endforeach()
   list(FILTER files EXCLUDE REGEX "_test\\.cc$")
@@ -28,27 +28,21 @@ function(xlit_embed_page result)
   set(${result} "${source}" PARENT_SCOPE)
 endfunction()
 
-# Adds to `target` what the compiler of a .proto or .fbs file makes of it.
+# Adds to `target` the C++ code for a .proto file.
 function(xlit_compile_schema target schema)
   file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${schema}")
-  string(REGEX REPLACE "\\.[a-z]+$" "" stem "${PROJECT_BINARY_DIR}/${path}")
-  get_filename_component(folder "${stem}" DIRECTORY)
-  file(MAKE_DIRECTORY "${folder}")
-  if(schema MATCHES "\\.proto$")
-    xlit_find_program(compiler protobuf::protoc protoc)
-    set(arguments "-I${PROJECT_SOURCE_DIR}" "--cpp_out=${PROJECT_BINARY_DIR}")
-    set(outputs "${stem}.pb.cc" "${stem}.pb.h")
+  string(REGEX REPLACE "\\.proto$" ".pb" stem "${PROJECT_BINARY_DIR}/${path}")
+  if(TARGET protobuf::protoc)
+    set(XLIT_PROTOC protobuf::protoc)
   else()
-    xlit_find_program(compiler flatc flatc)
-    set(arguments --cpp -o "${folder}")
-    set(outputs "${stem}_generated.h")
+    find_program(XLIT_PROTOC protoc REQUIRED)
   endif()
   add_custom_command(
-    OUTPUT ${outputs}
-    COMMAND ${compiler} ${arguments} "${schema}"
+    OUTPUT "${stem}.cc" "${stem}.h"
+    COMMAND ${XLIT_PROTOC} "-I${PROJECT_SOURCE_DIR}" "--cpp_out=${PROJECT_BINARY_DIR}" "${schema}"
     DEPENDS "${schema}"
     VERBATIM)
-  target_sources(${target} PRIVATE ${outputs})
+  target_sources(${target} PRIVATE "${stem}.cc" "${stem}.h")
 endfunction()
 
 function(xlit_set_options target)
@@ -72,7 +66,7 @@ function(xlit_add_library name)
   target_include_directories(${target} SYSTEM PUBLIC "${PROJECT_BINARY_DIR}")
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   foreach(file IN LISTS ARGN)
-    if(file MATCHES "\\.(proto|fbs)$")
+    if(file MATCHES "\\.proto$")
       xlit_compile_schema(${target} "${file}")
     else()
       target_sources(${target} PRIVATE "${file}")

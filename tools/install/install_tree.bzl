@@ -1,5 +1,7 @@
 """A rule that lays out the command, headers and libraries as an install prefix."""
 
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load("//third_party:repositories.bzl", "LIBRARIES")
 load(":public.bzl", "is_internal")
 

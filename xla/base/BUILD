@@ -41,7 +41,6 @@ cc_library(
         "descriptor.cc",
         "file_lock.cc",
         "file_path.cc",
-        "gzip.cc",
         "input_file.cc",
         "output_file.cc",
         "text_encoding.cc",
@@ -51,14 +50,20 @@ cc_library(
         "descriptor.h",
         "file_lock.h",
         "file_path.h",
-        "gzip.h",
         "input_file.h",
         "output_file.h",
         "text_encoding.h",
         "text_table.h",
     ],
+    deps = [":base"],
+)
+
+cc_library(
+    name = "gzip",
+    srcs = ["gzip.cc"],
+    hdrs = ["gzip.h"],
     deps = [
-        ":base",
+        ":files",
         "@zlib",
     ],
 )
@@ -73,7 +78,7 @@ cc_library(
 xlit_tests(
     glob(["*_test.cc"]),
     deps = [
-        ":files",
+        ":gzip",
         ":utf8",
     ],
 )
@@ -86,5 +91,5 @@ xlit_test(
         "platform_posix.cc",
     ],
     local_defines = ["XLIT_POSIX_ONLY"],
-    deps = [":files"],
+    deps = [":gzip"],
 )

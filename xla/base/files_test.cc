@@ -32,7 +32,7 @@ std::string LargeText() {
 }
 
 absl::Status WriteWhole(const std::string& path, absl::string_view bytes) {
-  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Create(path));
+  TF_ASSIGN_OR_RETURN(OutputFile file, CreateCompressedByName(path));
   TF_RETURN_IF_ERROR(file.Write(bytes));
   return file.Commit();
 }

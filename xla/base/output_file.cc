@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/file_lock.h"
 #include "xla/base/file_path.h"
@@ -50,16 +49,10 @@ bool Sync(const fs::path& path) {
 
 }  // namespace
 
-absl::StatusOr<OutputFile> OutputFile::Create(const std::string& path) {
-  TF_ASSIGN_OR_RETURN(OutputFile file, CreateVerbatim(path));
-  if (absl::EndsWithIgnoreCase(path, ".gz")) {
-    file.compressor_ = std::make_unique<GzipCompressor>();
-  }
-  return file;
-}
-
-absl::StatusOr<OutputFile> OutputFile::CreateVerbatim(const std::string& path) {
+absl::StatusOr<OutputFile> OutputFile::Create(const std::string& path,
+                                              Encoder encoder) {
   OutputFile file;
+  file.encoder_ = std::move(encoder);
   file.name_ = path == "-" ? "<stdout>" : Printable(path);
   if (path == "-") {
     file.descriptor_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
@@ -121,13 +114,13 @@ absl::Status OutputFile::Emit(absl::string_view bytes, bool last) {
     return descriptor_.WriteAll(piece) ? absl::OkStatus()
                                        : FileError(name_, "write", errno);
   };
-  return compressor_ ? compressor_->Compress(bytes, last, write) : write(bytes);
+  return encoder_ ? encoder_(bytes, last, write) : write(bytes);
 }
 
 absl::Status OutputFile::Finish() {
   TF_RETURN_IF_ERROR(Emit(gathered_, /*last=*/true));
   gathered_.clear();
-  compressor_.reset();
+  encoder_ = nullptr;
   return absl::OkStatus();
 }
 
@@ -186,7 +179,7 @@ absl::Status OutputFile::CommitAs(const std::string& path) {
 }
 
 absl::Status WriteWholeFile(const std::string& path, absl::string_view bytes) {
-  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::CreateVerbatim(path));
+  TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Create(path));
   TF_RETURN_IF_ERROR(file.Write(bytes));
   return file.Commit();
 }

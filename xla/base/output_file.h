@@ -12,25 +12,27 @@
 #ifndef XLA_BASE_OUTPUT_FILE_H_
 #define XLA_BASE_OUTPUT_FILE_H_
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "xla/base/descriptor.h"
-#include "xla/base/gzip.h"
+#include "xla/base/ordered_output.h"
 
 namespace xla::internal {
 
 class OutputFile {
  public:
-  // A symbolic link is followed, and an existing file keeps its mode. Pipes,
-  // devices and "-", which is standard output, are written as a stream. A path
-  // that ends in ".gz" is compressed.
-  static absl::StatusOr<OutputFile> Create(const std::string& path);
+  // Passes the bytes on in another form. `last` marks the end of the file.
+  using Encoder =
+      std::function<absl::Status(absl::string_view bytes, bool last, ByteSink)>;
 
-  // The same, but never compressed.
-  static absl::StatusOr<OutputFile> CreateVerbatim(const std::string& path);
+  // A symbolic link is followed, and an existing file keeps its mode. Pipes,
+  // devices and "-", which is standard output, are written as a stream.
+  static absl::StatusOr<OutputFile> Create(const std::string& path,
+                                           Encoder encoder = nullptr);
 
   OutputFile(OutputFile&&) noexcept;
   OutputFile& operator=(OutputFile&&) = delete;
@@ -42,7 +44,7 @@ class OutputFile {
   // Small pieces are gathered before they reach the system.
   absl::Status Write(absl::string_view bytes);
 
-  // Writes what is gathered and ends the compression. A writer of several
+  // Writes what is gathered and ends the encoding. A writer of several
   // files calls this on all of them before it commits the first.
   absl::Status Finish();
 
@@ -71,10 +73,10 @@ class OutputFile {
   std::unique_ptr<std::string> temporary_;
   bool linked_ = false;
   std::string gathered_;
-  std::unique_ptr<GzipCompressor> compressor_;
+  Encoder encoder_;
 };
 
-// CreateVerbatim, Write and Commit in one.
+// Create, Write and Commit in one.
 absl::Status WriteWholeFile(const std::string& path, absl::string_view bytes);
 
 }  // namespace xla::internal

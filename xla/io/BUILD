@@ -28,6 +28,7 @@ xlit_library(
     deps = [
         "//xla:input_options",
         "//xla:tensor_slice",
+        "//xla/base:gzip",
     ],
 )
 
@@ -61,8 +62,9 @@ xlit_library(
         "//xla/io/internal/dumps",
         "//xla/io/internal/numpy",
         "//xla/io/internal/safetensors",
-        "//xla/io/internal/tensorflow",
         "//xla/io/internal/tk",
+        "//xla/tensorboard:formats",
+        "//xla/tensorflow:formats",
     ],
 )
 

@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/basic/text.h"
 #include "xla/io/internal/fit.h"
@@ -217,7 +218,8 @@ class Saver {
   absl::Status WriteFile(const io::Archive& archive,
                          const io::WriteOptions& options,
                          absl::FunctionRef<absl::Status()> may_commit) const {
-    TF_ASSIGN_OR_RETURN(OutputFile file, OutputFile::Create(path_));
+    TF_ASSIGN_OR_RETURN(OutputFile file,
+                        internal::CreateCompressedByName(path_));
     TF_RETURN_IF_ERROR(file.Write(title_));
     TF_RETURN_IF_ERROR(format_.write(archive, file, options));
     TF_RETURN_IF_ERROR(may_commit());

@@ -1,22 +1,15 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "COPTS", "xlit_tests")
 
 package(default_visibility = [
     "//tests:__subpackages__",
     "//xla:__pkg__",
     "//xla/diff:__pkg__",
     "//xla/hlo/parser:__pkg__",
-    "//xla/io:__pkg__",
+    "//xla/io:__subpackages__",
+    "//xla/tensorflow:__pkg__",
     "//xla/view:__pkg__",
 ])
-
-# Lets the compiler vectorise simple loops, and keeps it from fusing a multiply
-# and an add, which would make results depend on the instruction set.
-COPTS = [
-    "-O3",
-    "-fno-trapping-math",
-    "-ffp-contract=off",
-]
 
 DEPS = [
     "//xla/base",
@@ -34,10 +27,11 @@ cc_library(
         "search.h",
         "vectorized.h",
     ],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
     textual_hdrs = [
         "compare.h",
         "copy-inl.h",
+        "crc-inl.h",
         "floats-inl.h",
         "format-inl.h",
         "scan-inl.h",
@@ -60,7 +54,7 @@ cc_library(
         "copy.h",
         "strided_view.h",
     ],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
     deps = DEPS + [":inner_loops"],
 )
 
@@ -72,7 +66,7 @@ cc_library(
         "convert_range.cc",
     ],
     hdrs = ["convert.h"],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
     deps = DEPS + [
         ":copy",
         ":inner_loops",
@@ -83,7 +77,15 @@ cc_library(
     name = "compare",
     srcs = ["compare.cc"],
     hdrs = ["compare.h"],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
+    deps = DEPS + [":inner_loops"],
+)
+
+cc_library(
+    name = "crc",
+    srcs = ["crc.cc"],
+    hdrs = ["crc.h"],
+    copts = COPTS["vectorised"],
     deps = DEPS + [":inner_loops"],
 )
 
@@ -91,7 +93,7 @@ cc_library(
     name = "format",
     srcs = ["format.cc"],
     hdrs = ["format.h"],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
     deps = DEPS + [
         ":inner_loops",
         "//xla/numeric:number_text",
@@ -102,6 +104,7 @@ cc_library(
     name = "statistics",
     srcs = ["statistics.cc"],
     hdrs = ["statistics.h"],
+    copts = COPTS["core"],
     deps = DEPS + [":convert"],
 )
 
@@ -109,7 +112,7 @@ cc_library(
     name = "bit_packing",
     srcs = ["bit_packing.cc"],
     hdrs = ["bit_packing.h"],
-    copts = COPTS,
+    copts = COPTS["vectorised"],
     deps = DEPS,
 )
 
@@ -130,6 +133,7 @@ xlit_tests(
         ":compare",
         ":convert",
         ":copy",
+        ":crc",
         ":format",
         ":statistics",
         ":test_support",

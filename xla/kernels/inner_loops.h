@@ -62,6 +62,8 @@ inline bool IsLineEnd(const char* text) {
          (text[0] == '\r' && text[1] == '\n');
 }
 
+inline constexpr int kCrcBlock = 64;
+
 struct InnerLoops {
   const char* name;
 
@@ -99,6 +101,12 @@ struct InnerLoops {
 
   // A parser with the results of ParserFor, which is faster on short floats.
   ElementParser (*parser_for)(PrimitiveType type);
+
+  // Changes the kCrcBlock bytes of `block` so that they have the CRC that they
+  // had with some of `bytes` after them, and returns how many those are. The
+  // plain set takes none, and leaves them to the tables of crc.cc.
+  int64_t (*fold_crc)(const uint64_t* factors, char* block, const char* bytes,
+                      int64_t size);
 };
 
 // The scalar fallbacks, which run anywhere.

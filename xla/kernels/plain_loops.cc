@@ -114,10 +114,12 @@ int ScanNoLines(const ElementType&, const IndexedLines&, int64_t*,
   return 0;
 }
 
+int64_t FoldNoBytes(const uint64_t*, char*, const char*, int64_t) { return 0; }
+
 }  // namespace
 
 const InnerLoops kPlainLoops = {"plain",     Copy,       CopyRows,    Transpose,
                                 NarrowF32,   WidenToF32, FindDistant, FormatF32,
-                                ScanNoLines, ParserFor};
+                                ScanNoLines, ParserFor,  FoldNoBytes};
 
 }  // namespace xla::internal

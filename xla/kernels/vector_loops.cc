@@ -32,6 +32,7 @@
 
 #if HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR
 #include "xla/kernels/copy-inl.h"
+#include "xla/kernels/crc-inl.h"
 #include "xla/kernels/floats-inl.h"
 #include "xla/kernels/format-inl.h"
 #include "xla/kernels/scan-inl.h"
@@ -42,8 +43,8 @@ constexpr const char* kName = HWY_TARGET == HWY_AVX2   ? "avx2"
                               : HWY_TARGET == HWY_AVX3 ? "avx512"
                                                        : "neon";
 constexpr InnerLoops kLoops = {
-    kName,      Copy,        StreamRows, Transpose, NarrowF32,
-    WidenToF32, FindDistant, FormatF32,  ScanLines, VectorParserFor};
+    kName,       Copy,      StreamRows, Transpose,       NarrowF32, WidenToF32,
+    FindDistant, FormatF32, ScanLines,  VectorParserFor, FoldCrc};
 
 }  // namespace xla::internal::HWY_NAMESPACE
 #endif
@@ -69,7 +70,7 @@ std::vector<const InnerLoops*> SupportedLoops() {
 #endif
 #if HWY_TARGETS & HWY_AVX2
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma")) {
+      __builtin_cpu_supports("fma") && __builtin_cpu_supports("pclmul")) {
     supported.push_back(&N_AVX2::kLoops);
   }
 #endif

@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//xla:build_defs.bzl", "xlit_tests")
+load("//xla:build_defs.bzl", "UNFUSED", "xlit_tests")
 
 package(default_visibility = [
     "//tests:__subpackages__",
@@ -50,7 +50,7 @@ cc_library(
         "powers_of_ten.h",
     ],
     # These functions run once for each element and want every register.
-    copts = ["-fomit-frame-pointer"],
+    copts = UNFUSED + ["-fomit-frame-pointer"],
     deps = [
         ":element_type",
         "//xla/base",

@@ -40,23 +40,9 @@ xlit_library(
     ],
     hdrs = ["plot.h"],
     deps = [
-        ":png",
         "//xla:literal",
+        "//xla/io/internal/containers:png",
         "//xla/view",
-    ],
-)
-
-xlit_library(
-    name = "png",
-    srcs = ["internal/png.cc"],
-    hdrs = ["internal/png.h"],
-    visibility = [
-        "//tests:__subpackages__",
-        "//xla/tensorflow:__pkg__",
-    ],
-    deps = [
-        "//xla/base",
-        "@libpng",
     ],
 )
 
@@ -64,7 +50,7 @@ xlit_tests(
     glob(["*_test.cc"]),
     deps = [
         ":plot",
-        ":png",
         ":print",
+        "//xla/io/internal/containers:png",
     ],
 )

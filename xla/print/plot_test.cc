@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "tests/support/support.h"
+#include "xla/io/internal/containers/png.h"
 #include "xla/literal_util.h"
 #include "xla/print/internal/chart.h"
-#include "xla/print/internal/png.h"
 
 namespace xla {
 namespace {

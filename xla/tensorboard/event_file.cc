@@ -15,7 +15,7 @@
 #include "xla/base/file_lock.h"
 #include "xla/base/message.h"
 #include "xla/base/output_file.h"
-#include "xla/tensorflow/internal/event_records.h"
+#include "xla/tensorboard/internal/event_records.h"
 
 namespace xla::tensorboard {
 namespace {

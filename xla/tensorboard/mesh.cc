@@ -10,8 +10,8 @@
 #include "xla/literal/literal_view.h"
 #include "xla/tensorboard/internal/python_json.h"
 #include "xla/tensorboard/internal/real_elements.h"
+#include "xla/tensorboard/internal/summary_value.h"
 #include "xla/tensorflow/internal/data_type.h"
-#include "xla/tensorflow/internal/summary_value.h"
 #include "xla/tensorflow/tensor_proto.h"
 #include "xla/view/value_range.h"
 

@@ -12,12 +12,12 @@
 #include "xla/base/message.h"
 #include "xla/base/utf8.h"
 #include "xla/io/internal/proto_file.h"
-#include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/literal/literal_view.h"
 #include "xla/tensorboard/internal/real_elements.h"
+#include "xla/tensorboard/internal/summary_value.h"
 #include "xla/tensorflow/internal/data_type.h"
+#include "xla/tensorflow/internal/message_file.h"
 #include "xla/tensorflow/internal/python_text.h"
-#include "xla/tensorflow/internal/summary_value.h"
 #include "xla/view/value_range.h"
 
 namespace xla::tensorboard {
@@ -178,7 +178,7 @@ std::string ToPythonText(const Summary& summary) {
 }
 
 absl::Status SaveSummary(const Summary& summary, const std::string& path) {
-  TF_ASSIGN_OR_RETURN(auto file, internal::OutputFile::Create(path));
+  TF_ASSIGN_OR_RETURN(auto file, internal::CreateCompressedByName(path));
   TF_RETURN_IF_ERROR(path == "-" || internal::IsTextProtoName(path)
                          ? file.Write(ToPythonText(summary))
                          : internal::WriteBinaryProto(summary, file));

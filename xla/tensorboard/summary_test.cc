@@ -9,7 +9,7 @@
 #include "tests/support/support.h"
 #include "xla/literal_util.h"
 #include "xla/tensorboard/archive_summaries.h"
-#include "xla/tensorflow/internal/summary_value.h"
+#include "xla/tensorboard/internal/summary_value.h"
 
 namespace xla::tensorboard {
 namespace {

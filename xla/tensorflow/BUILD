@@ -1,8 +1,8 @@
-load("//xla:build_defs.bzl", "xlit_library", "xlit_proto", "xlit_test")
+load("//xla:build_defs.bzl", "xlit_library", "xlit_proto", "xlit_tests")
 
 package(default_visibility = [
     "//tests:__subpackages__",
-    "//xla/io:__subpackages__",
+    "//xla/io:__pkg__",
     "//xla/tensorboard:__pkg__",
 ])
 
@@ -12,27 +12,22 @@ exports_files([
 ])
 
 xlit_proto(
-    name = "tensor_proto_cc",
+    name = "tensor_schema",
     src = "tensor.proto",
 )
 
 xlit_proto(
-    name = "summary_proto_cc",
+    name = "summary_schema",
     src = "summary.proto",
-    imports = ["tensor.proto"],
-    deps = [":tensor_proto_cc"],
+    deps = [":tensor_schema"],
 )
 
 xlit_proto(
-    name = "bundle_proto_cc",
+    name = "bundle_schema",
     src = "internal/bundle.proto",
-    imports = [
-        "tensor.proto",
-        "//xla:tensor_slice.proto",
-    ],
     deps = [
-        ":tensor_proto_cc",
-        "//xla:tensor_slice_proto_cc",
+        ":tensor_schema",
+        "//xla:tensor_slice_proto",
     ],
 )
 
@@ -48,7 +43,7 @@ xlit_library(
     ],
     visibility = ["//visibility:public"],
     deps = [
-        ":tensor_proto_cc",
+        ":tensor_schema_cc",
         "//xla:input_options",
         "//xla:literal",
     ],
@@ -56,12 +51,8 @@ xlit_library(
 
 xlit_library(
     name = "crc32c",
-    srcs = ["internal/crc32c.cc"],
     hdrs = ["internal/crc32c.h"],
-    deps = [
-        "//xla/base",
-        "@isa_l",
-    ],
+    deps = ["//xla/kernels:crc"],
 )
 
 xlit_library(
@@ -79,55 +70,57 @@ xlit_library(
     ],
     visibility = ["//visibility:public"],
     deps = [
-        ":bundle_proto_cc",
+        ":bundle_schema_cc",
         ":crc32c",
         ":tensor_proto",
         "//xla:tensor_slice",
-        "@com_github_google_leveldb//:leveldb",
         "@com_google_absl//absl/numeric:int128",
         "@com_googlesource_code_re2//:re2",
+        "@snappy",
     ],
 )
 
-# What both xla/io and xla/tensorboard need of summaries and event files.
+# What these formats share with TensorBoard's.
 xlit_library(
-    name = "events",
+    name = "messages",
     srcs = [
-        "internal/event_records.cc",
+        "internal/losses.cc",
+        "internal/message_file.cc",
         "internal/python_text.cc",
-        "internal/summary_value.cc",
     ],
     hdrs = [
-        "internal/event_records.h",
+        "internal/losses.h",
+        "internal/message_file.h",
         "internal/python_text.h",
-        "internal/summary_value.h",
     ],
     deps = [
-        ":crc32c",
-        ":summary_proto_cc",
+        ":summary_schema_cc",
         ":tensor_proto",
         "//xla/base:utf8",
-        "//xla/print:png",
+        "//xla/io:archive",
     ],
 )
 
-xlit_test(
-    name = "tensor_proto_test",
-    deps = [":tensor_proto"],
-)
-
-xlit_test(
-    name = "checkpoint_writer_test",
+# Checkpoints and TensorProto, for //xla/io to list.
+xlit_library(
+    name = "formats",
+    srcs = [
+        "internal/checkpoint_format.cc",
+        "internal/checkpoint_list.cc",
+        "internal/checkpoint_list.h",
+        "internal/checkpoint_variable.cc",
+        "internal/checkpoint_variable.h",
+        "internal/tensor_proto_format.cc",
+    ],
+    hdrs = ["internal/formats.h"],
     deps = [
         ":checkpoint_writer",
-        "//xla/io",
+        ":messages",
+        "@com_google_absl//absl/container:flat_hash_map",
     ],
 )
 
-xlit_test(
-    name = "checkpoint_commit_test",
-    deps = [
-        ":checkpoint_writer",
-        "//xla/io",
-    ],
+xlit_tests(
+    glob(["**/*_test.cc"]),
+    deps = ["//xla/io"],
 )

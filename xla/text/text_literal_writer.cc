@@ -1,5 +1,6 @@
 #include "xla/text_literal_writer.h"
 
+#include "xla/base/gzip.h"
 #include "xla/base/message.h"
 #include "xla/base/output_file.h"
 #include "xla/text/text_writer.h"
@@ -11,7 +12,7 @@ absl::Status TextLiteralWriter::WriteToPath(const LiteralBase& literal,
   TF_RETURN_IF_ERROR(internal::WithContext(
       internal::Printable(path), internal::CheckFitsIndexedText(literal)));
   TF_ASSIGN_OR_RETURN(auto file,
-                      internal::OutputFile::Create(std::string(path)));
+                      internal::CreateCompressedByName(std::string(path)));
   TF_RETURN_IF_ERROR(internal::WriteIndexedText(
       literal, [&](absl::string_view part) { return file.Write(part); }));
   return file.Commit();

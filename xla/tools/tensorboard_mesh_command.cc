@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "xla/io/internal/tensorflow/message_file.h"
 #include "xla/tensorboard/event_file.h"
 #include "xla/tensorboard/mesh.h"
+#include "xla/tensorflow/internal/message_file.h"
 #include "xla/tools/command.h"
 #include "xla/tools/flags.h"
 

@@ -20,9 +20,10 @@
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
 #include "xla/io/internal/safetensors/safetensors.h"
-#include "xla/io/internal/tensorflow/formats.h"
 #include "xla/io/internal/tk/tk.h"
 #include "xla/io/io.h"
+#include "xla/tensorboard/internal/formats.h"
+#include "xla/tensorflow/internal/formats.h"
 
 namespace xla {
 namespace internal {

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "absl/strings/string_view.h"
-#include "xla/print/internal/png.h"
+#include "xla/io/internal/containers/png.h"
 
 namespace xla::internal {
 

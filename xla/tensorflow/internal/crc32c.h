@@ -5,12 +5,9 @@
 
 #include <cstdint>
 
-#include "absl/strings/string_view.h"
+#include "xla/kernels/crc.h"  // IWYU pragma: export
 
 namespace xla::internal {
-
-// The checksum of `bytes`, following bytes whose checksum is `so_far`.
-uint32_t Crc32c(absl::string_view bytes, uint32_t so_far = 0);
 
 // The form that files store.
 constexpr uint32_t MaskCrc(uint32_t crc) {

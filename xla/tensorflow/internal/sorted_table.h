@@ -1,11 +1,10 @@
-// The index of a checkpoint is a LevelDB table. This reads and writes one
-// whole.
+// The index of a checkpoint is a table in LevelDB's format. This reads and
+// writes one whole.
 
 #ifndef XLA_TENSORFLOW_INTERNAL_SORTED_TABLE_H_
 #define XLA_TENSORFLOW_INTERNAL_SORTED_TABLE_H_
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <string>
 

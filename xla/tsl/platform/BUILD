@@ -21,7 +21,7 @@ cc_library(
     deps = [
         "//xla/base",
         "//xla/base:files",
-        "@com_google_protobuf//:protobuf",
+        "@protobuf",
     ],
 )
 
@@ -45,7 +45,7 @@ cc_library(
 cc_library(
     name = "protobuf",
     hdrs = ["protobuf.h"],
-    deps = ["@com_google_protobuf//:protobuf"],
+    deps = ["@protobuf"],
 )
 
 cc_library(

@@ -10,19 +10,17 @@ package(default_visibility = [
 xlit_library(
     name = "zip",
     srcs = [
-        "inflater.cc",
         "zip_reader.cc",
         "zip_writer.cc",
     ],
     hdrs = [
-        "inflater.h",
         "zip_reader.h",
         "zip_writer.h",
     ],
     deps = [
-        "//xla/base:files",
+        "//xla/base:gzip",
         "//xla/base:utf8",
-        "@isa_l",
+        "//xla/kernels:crc",
         "@libzip",
     ],
 )
@@ -34,5 +32,19 @@ xlit_library(
     deps = [
         "//xla/base:files",
         "@nlohmann_json//:json",
+    ],
+)
+
+xlit_library(
+    name = "png",
+    srcs = ["png.cc"],
+    hdrs = ["png.h"],
+    visibility = [
+        "//xla/print:__pkg__",
+        "//xla/tensorboard:__pkg__",
+    ],
+    deps = [
+        "//xla/base",
+        "@libpng",
     ],
 )

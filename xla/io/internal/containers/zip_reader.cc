@@ -9,10 +9,10 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "isa-l/crc.h"
 #include "xla/base/message.h"
 #include "xla/base/status_macros.h"
 #include "xla/base/utf8.h"
+#include "xla/kernels/crc.h"
 
 namespace xla::internal {
 namespace {
@@ -32,11 +32,6 @@ absl::Status WrongCrc() {
 }
 
 }  // namespace
-
-uint32_t ZipCrc(uint32_t crc, absl::string_view bytes) {
-  return crc32_gzip_refl(crc, reinterpret_cast<const uint8_t*>(bytes.data()),
-                         bytes.size());
-}
 
 ZipReader::ZipReader(InputFile file) : file_(std::move(file)) {
   zip_error_init(&source_error_);
@@ -180,7 +175,7 @@ absl::Status ZipReader::Verify(const ZipMember& member, const InputFile& bytes,
                                int64_t offset, int64_t count, char* copy) {
   uint32_t crc = 0;
   const auto add = [&](absl::string_view block) {
-    crc = ZipCrc(crc, block);
+    crc = Crc32(block, crc);
     return absl::OkStatus();
   };
   TF_RETURN_IF_ERROR(bytes.Part(0, offset).ForEachBlock(add));
@@ -253,7 +248,7 @@ ZipReader::Stream::Stream(ZipReader& reader, const ZipMember& member)
   if (member.is_deflated) {
     const absl::StatusOr<InputFile> bytes = reader_.Locate(member);
     opened_ = bytes.status();
-    if (bytes.ok()) inflater_.emplace(*bytes);
+    if (bytes.ok()) inflater_.emplace(*bytes, Framing::kBare);
     return;
   }
   const std::lock_guard<std::mutex> lock(reader_.mutex_);
@@ -286,7 +281,7 @@ absl::Status ZipReader::Stream::Read(char* out, int64_t count) {
           absl::StrCat("the member ends ", Counted(remaining_, "byte"),
                        " short of the size in the zip directory"));
     }
-    crc_ = ZipCrc(crc_, absl::string_view(out + done, got));
+    crc_ = Crc32(absl::string_view(out + done, got), crc_);
     done += got;
     remaining_ -= got;
   }

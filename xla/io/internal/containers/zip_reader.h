@@ -13,14 +13,11 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "xla/base/gzip.h"
 #include "xla/base/input_file.h"
-#include "xla/io/internal/containers/inflater.h"
 #include "zip.h"
 
 namespace xla::internal {
-
-// Continues zip's CRC-32, which starts at 0.
-uint32_t ZipCrc(uint32_t crc, absl::string_view bytes);
 
 struct ZipMember {
   uint64_t index = 0;

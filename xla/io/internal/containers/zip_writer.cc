@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/gzip.h"
 #include "xla/base/status_macros.h"
-#include "xla/io/internal/containers/zip_reader.h"
+#include "xla/kernels/crc.h"
 
 namespace xla::internal {
 namespace {
@@ -101,7 +101,7 @@ absl::Status ZipWriter::Add(absl::string_view name, int64_t size,
 absl::Status ZipWriter::WriteStored(Member& member, Contents contents) {
   member.compressed_size = member.size;
   TF_RETURN_IF_ERROR(contents([&](absl::string_view part) {
-    member.crc = ZipCrc(member.crc, part);
+    member.crc = Crc32(part, member.crc);
     return absl::OkStatus();
   }));
   TF_RETURN_IF_ERROR(Write(member.LocalHeader()));
@@ -114,9 +114,9 @@ absl::Status ZipWriter::WriteDeflated(Member& member, Contents contents) {
   TF_RETURN_IF_ERROR(Write(unmeasured.LocalHeader()));
   const int64_t start = position_;
   const auto write = [this](absl::string_view part) { return Write(part); };
-  GzipCompressor compressor(GzipCompressor::kBareDeflate);
+  Deflater compressor(Framing::kBare);
   TF_RETURN_IF_ERROR(contents([&](absl::string_view part) {
-    member.crc = ZipCrc(member.crc, part);
+    member.crc = Crc32(part, member.crc);
     return compressor.Compress(part, /*last=*/false, write);
   }));
   TF_RETURN_IF_ERROR(compressor.Compress("", /*last=*/true, write));

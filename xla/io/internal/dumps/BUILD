@@ -1,10 +1,9 @@
 load("//xla:build_defs.bzl", "xlit_formats", "xlit_proto")
 
 xlit_proto(
-    name = "snapshot_proto_cc",
+    name = "snapshot_proto",
     src = "snapshot.proto",
-    imports = ["//xla:xla_data.proto"],
-    deps = ["//xla:xla_data_proto_cc"],
+    deps = ["//xla:xla_data_proto"],
 )
 
 # What XLA leaves behind: HLO text, snapshots and serialized literals.

@@ -1,6 +1,5 @@
 #include "xla/io/internal/tk/tk.h"
 
-#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -15,35 +14,22 @@
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
-#include "xla/io/internal/tk/tensor_generated.h"
+#include "xla/io/internal/tk/tk_tables.h"
 #include "xla/io/internal/tk/tk_writer.h"
 #include "xla/literal/literal_errors.h"
-#include "xla/numeric/unaligned.h"
 #include "xla/shape/shape_parser.h"
 
 namespace xla::internal {
 namespace {
 
-namespace fb = ::flatbuffers;
-
-absl::string_view TextOf(const fb::String* text) {
-  return text == nullptr ? "" : absl::string_view(text->c_str(), text->size());
-}
-
-absl::string_view DataOf(const tk::Tensor& tensor) {
-  if (tensor.data() == nullptr) return {};
-  return {reinterpret_cast<const char*>(tensor.data()->Data()),
-          tensor.data()->size() * sizeof(float)};
-}
-
-// A file that is all in memory, as FlatBuffers needs it.
+// A file that is all in memory.
 struct WholeFile {
   InputFile file;
   absl::string_view bytes;
   std::shared_ptr<const void> owner = {};
 
   static absl::StatusOr<WholeFile> Read(const InputFile& file) {
-    // The verifier refuses it all the same.
+    // No FlatBuffer is that large, and an empty one is refused too.
     if (file.size() > kMaxTkBytes) return WholeFile{file, {}};
     TF_ASSIGN_OR_RETURN(const FileBytes whole, file.Read());
     return WholeFile{file, whole.bytes, whole.owner};
@@ -51,19 +37,6 @@ struct WholeFile {
 
   const std::string& name() const { return file.name(); }
 };
-
-// Null unless the file passes the verifier with that root.
-template <typename Root>
-const Root* VerifiedRoot(const WholeFile& file) {
-  const absl::string_view bytes = file.bytes;
-  if (bytes.size() < 2 * sizeof(fb::uoffset_t)) {
-    return nullptr;
-  }
-  fb::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.data()),
-                        bytes.size());
-  return verifier.VerifyBuffer<Root>(nullptr) ? fb::GetRoot<Root>(bytes.data())
-                                              : nullptr;
-}
 
 absl::Status NotVerified(const WholeFile& file, absl::string_view table) {
   return absl::DataLossError(
@@ -107,14 +80,14 @@ absl::StatusOr<Shape> FitShape(const Shape& shape, absl::string_view origin,
 
 absl::StatusOr<io::Entry> ReadTensor(const WholeFile& file,
                                      const std::string& name,
-                                     const tk::Tensor& tensor,
+                                     const TkTable& tensor,
                                      const io::ReadOptions& options) {
-  const absl::string_view data = DataOf(tensor);
-  const auto count = static_cast<int64_t>(data.size() / sizeof(float));
-  io::Metadata metadata = {{"shape", absl::StrCat(tensor.shape())},
-                           {"size", absl::StrCat(tensor.size())},
+  const absl::string_view data = tensor.items.value_or("");
+  const int64_t count = tensor.count();
+  io::Metadata metadata = {{"shape", absl::StrCat(tensor.shape)},
+                           {"size", absl::StrCat(tensor.size)},
                            {"data_length", absl::StrCat(count)}};
-  if (tensor.info() != nullptr) metadata["info"] = tensor.info()->str();
+  if (tensor.info) metadata["info"] = std::string(*tensor.info);
   const auto recorded = TakeRecordedShape(metadata);
   absl::StatusOr<Shape> shape = ShapeUtil::MakeShape(F32, {count});
   if (options.shape) {
@@ -133,121 +106,75 @@ absl::StatusOr<io::Entry> ReadTensor(const WholeFile& file,
   return entry;
 }
 
-// Where the last byte of a table, or of what its fields point at, ends.
-class Extent {
- public:
-  explicit Extent(const WholeFile& file)
-      : file_(file), end_(file.bytes.data()) {}
-
-  void Add(const tk::Tensor& tensor) {
-    AddTable(tensor);
-    Add(DataOf(tensor));
-  }
-
-  void Add(const tk::TensorMap& map) {
-    AddTable(map);
-    if (map.tensors() == nullptr) return;
-    Add({reinterpret_cast<const char*>(map.tensors()->Data()),
-         map.tensors()->size() * sizeof(fb::uoffset_t)});
-    for (const tk::Tensor* tensor : *map.tensors()) Add(*tensor);
-  }
-
-  // Zeros may be padding.
-  void WarnOfRest(const WarningCallback& on_warning) const {
-    const size_t end = end_ - file_.bytes.data();
-    if (file_.bytes.find_first_not_of('\0', end) == absl::string_view::npos)
-      return;
-    Warn(on_warning,
-         absl::StrCat(file_.name(), ": the bytes from ", end,
-                      " on belong to no known field and are ignored"));
-  }
-
- private:
-  void Add(absl::string_view bytes) {
-    if (!bytes.empty()) end_ = std::max(end_, bytes.data() + bytes.size());
-  }
-
-  // A vtable starts with its own size and that of its table.
-  template <typename Table>
-  void AddTable(const Table& table) {
-    const auto* const start = reinterpret_cast<const char*>(&table);
-    const char* const vtable = start - LoadUnaligned<fb::soffset_t>(start);
-    const auto size = LoadUnaligned<fb::voffset_t>(vtable);
-    Add({vtable, size});
-    if (size >= 2 * sizeof(size)) {
-      Add(file_.bytes.substr(start - file_.bytes.data(),
-                             LoadUnaligned<fb::voffset_t>(vtable, 1)));
-    }
-    Add(TextOf(table.name()));
-    Add(TextOf(table.info()));
-  }
-
-  const WholeFile& file_;
-  const char* end_;
-};
-
-template <typename Root>
-void WarnOfOtherBytes(const WholeFile& file, const Root& root,
+// Zeros may be padding.
+void WarnOfOtherBytes(const WholeFile& file, size_t end,
                       const WarningCallback& on_warning) {
-  Extent extent(file);
-  extent.Add(root);
-  extent.WarnOfRest(on_warning);
+  if (file.bytes.find_first_not_of('\0', end) == std::string::npos) return;
+  Warn(on_warning,
+       absl::StrCat(file.name(), ": the bytes from ", end,
+                    " on belong to no known field and are ignored"));
 }
 
 bool LooksLikeTensor(const WholeFile& file) {
-  const auto* tensor = VerifiedRoot<tk::Tensor>(file);
-  return tensor != nullptr && tensor->data() != nullptr;
+  const auto tensor = TkReader(file.bytes).Root(TkKind::kTensor);
+  return tensor && tensor->items;
 }
 
 bool LooksLikeMap(const WholeFile& file) {
-  const auto* map = VerifiedRoot<tk::TensorMap>(file);
-  return map != nullptr && map->tensors() != nullptr &&
-         map->tensors()->size() > 0;
+  const auto map = TkReader(file.bytes).Root(TkKind::kMap);
+  return map && map->count() > 0;
 }
 
 absl::StatusOr<io::Archive> OpenTensor(const Source& source, Reading& reading) {
   const io::ReadOptions& options = reading.options;
   reading.used = {Remedy::kShape};
   TF_ASSIGN_OR_RETURN(const WholeFile file, WholeFile::Read(source.file));
-  const auto* tensor = VerifiedRoot<tk::Tensor>(file);
-  if (tensor == nullptr) return NotVerified(file, "Tensor");
+  TkReader reader(file.bytes);
+  const auto tensor = reader.Root(TkKind::kTensor);
+  if (!tensor) return NotVerified(file, "Tensor");
   // Every TensorMap is also a valid Tensor without data.
-  if (tensor->data() == nullptr && LooksLikeMap(file)) {
+  if (!tensor->items && LooksLikeMap(file)) {
     return Invalid(file.name(),
                    ": the root is a TensorMap; use the format tk_map");
   }
-  TF_ASSIGN_OR_RETURN(
-      io::Entry entry,
-      ReadTensor(file, std::string(TextOf(tensor->name())), *tensor, options));
-  WarnOfOtherBytes(file, *tensor, options.on_warning);
+  TF_ASSIGN_OR_RETURN(io::Entry entry,
+                      ReadTensor(file, std::string(tensor->name.value_or("")),
+                                 *tensor, options));
+  WarnOfOtherBytes(file, reader.end(), options.on_warning);
   return ArchiveOf(std::move(entry));
 }
 
 // Any number of tensors can point at the same table, strings and data.
-absl::Status CheckExpansion(const WholeFile& file, const tk::TensorMap& map,
-                            int64_t max_expansion_bytes) {
+absl::StatusOr<std::vector<TkTable>> TensorsOf(const WholeFile& file,
+                                               const TkTable& map,
+                                               int64_t max_expansion_bytes) {
   constexpr int64_t kEntryBytes = 1024;  // About what one takes in memory.
   int64_t expansion = -static_cast<int64_t>(file.bytes.size());
-  for (const tk::Tensor* tensor : *map.tensors()) {
-    expansion += kEntryBytes + TextOf(tensor->name()).size() +
-                 TextOf(tensor->info()).size() + DataOf(*tensor).size();
+  std::vector<TkTable> tensors;
+  for (int64_t i = 0; i < map.count(); ++i) {
+    const TkTable& tensor =
+        tensors.emplace_back(TkReader(file.bytes).TensorOf(map, i));
+    expansion += kEntryBytes + tensor.name.value_or("").size() +
+                 tensor.info.value_or("").size() + 4 * tensor.count();
+    if (expansion > max_expansion_bytes) {
+      return WithContext(file.name(),
+                         ExpansionError("the tensors", max_expansion_bytes));
+    }
   }
-  if (expansion <= max_expansion_bytes) return absl::OkStatus();
-  return WithContext(file.name(),
-                     ExpansionError("the tensors", max_expansion_bytes));
+  return tensors;
 }
 
 // Nothing makes the names in a map distinct, so a repeated one gets "#2".
 std::vector<std::string> DistinctNames(const WholeFile& file,
-                                       const tk::TensorMap& map,
+                                       const std::vector<TkTable>& tensors,
                                        const WarningCallback& on_warning) {
   std::map<std::string, int64_t> uses;
-  for (const tk::Tensor* tensor : *map.tensors()) {
-    uses[std::string(TextOf(tensor->name()))] = 0;
+  for (const TkTable& tensor : tensors) {
+    uses[std::string(tensor.name.value_or(""))] = 0;
   }
   std::vector<std::string> names;
-  for (const tk::Tensor* tensor : *map.tensors()) {
-    const std::string own(TextOf(tensor->name()));
+  for (const TkTable& tensor : tensors) {
+    const std::string own(tensor.name.value_or(""));
     std::string& name = names.emplace_back(own);
     int64_t& count = uses[own];
     if (count++ == 0) continue;
@@ -266,25 +193,25 @@ absl::StatusOr<io::Archive> OpenMap(const Source& source, Reading& reading) {
   if (!LooksLikeMap(file) && LooksLikeTensor(file)) {
     return Invalid(file.name(), ": the root is a Tensor; use the format tk");
   }
-  const auto* map = VerifiedRoot<tk::TensorMap>(file);
-  if (map == nullptr) return NotVerified(file, "TensorMap");
+  TkReader reader(file.bytes);
+  const auto map = reader.Root(TkKind::kMap);
+  if (!map) return NotVerified(file, "TensorMap");
   io::Archive archive;
-  if (map->name() != nullptr) archive.metadata["name"] = map->name()->str();
-  if (map->info() != nullptr) archive.metadata["info"] = map->info()->str();
-  if (map->tensors() != nullptr) {
-    TF_RETURN_IF_ERROR(
-        CheckExpansion(file, *map, reading.max_index_expansion()));
-    for (const std::string& name : DistinctNames(file, *map, reading.on_note)) {
-      const tk::Tensor& tensor = *map->tensors()->Get(archive.entries.size());
-      archive.entries.push_back(
-          EntryOrUnreadable(name, ReadTensor(file, name, tensor, options)));
-    }
+  if (map->name) archive.metadata["name"] = std::string(*map->name);
+  if (map->info) archive.metadata["info"] = std::string(*map->info);
+  TF_ASSIGN_OR_RETURN(const std::vector<TkTable> tensors,
+                      TensorsOf(file, *map, reading.max_index_expansion()));
+  for (const std::string& name :
+       DistinctNames(file, tensors, reading.on_note)) {
+    const TkTable& tensor = tensors[archive.entries.size()];
+    archive.entries.push_back(
+        EntryOrUnreadable(name, ReadTensor(file, name, tensor, options)));
   }
   // A tensor with a wrong length leaves bytes over, and has its own error.
   const bool is_sound =
       absl::c_all_of(archive.entries,
                      [](const io::Entry& entry) { return entry.shape().ok(); });
-  if (is_sound) WarnOfOtherBytes(file, *map, options.on_warning);
+  if (is_sound) WarnOfOtherBytes(file, reader.end(), options.on_warning);
   return archive;
 }
 

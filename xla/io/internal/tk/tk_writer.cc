@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
-#include "xla/io/internal/tk/tensor_generated.h"
+#include "xla/io/internal/tk/tk_tables.h"
 #include "xla/literal/literal_view.h"
 
 namespace xla::internal {
 namespace {
-
-namespace fb = ::flatbuffers;
 
 std::optional<std::string> Find(const io::Metadata& metadata, const char* key) {
   const auto found = metadata.find(key);
@@ -31,12 +28,7 @@ uint32_t NumberOr(const io::Metadata& metadata, const char* key,
              : otherwise;
 }
 
-fb::Offset<fb::String> AddString(fb::FlatBufferBuilder& builder,
-                                 const std::optional<std::string>& text) {
-  return text ? builder.CreateString(*text) : 0;
-}
-
-// A bound on the size of the buffer. The builder aborts beyond its limit.
+// A bound on the size of the buffer.
 absl::StatusOr<int64_t> RoomFor(const io::Archive& archive,
                                 const OutputFile& file) {
   constexpr int64_t kTableBytes = 128;  // With its offsets and padding.
@@ -58,37 +50,29 @@ absl::StatusOr<int64_t> RoomFor(const io::Archive& archive,
   return room;
 }
 
-absl::StatusOr<fb::Offset<tk::Tensor>> AddTensor(fb::FlatBufferBuilder& builder,
-                                                 const io::Entry& entry) {
+absl::Status AddTensor(TkWriter& writer, size_t slot, const io::Entry& entry) {
   TF_ASSIGN_OR_RETURN(const auto values, ValuesOf(entry));
   const ArrayView view = ViewOf(*values);
-  float* elements = nullptr;
-  const auto data = builder.CreateUninitializedVector(view.count(), &elements);
-  CopyArray(view, MutableRowMajorView(F32, view.extents, elements));
-
   const io::Metadata& metadata = entry.metadata();
   std::optional<std::string> info = Find(metadata, "info");
   if (view.extents.size() != 1) {
     info = absl::StrCat(info ? *info + "\n" : "", kTkShapeMark,
                         values->shape().ToString());
   }
-  const auto info_text = AddString(builder, info);
-  const auto name =
-      entry.name().empty() ? 0 : builder.CreateString(entry.name());
-  uint32_t shape = view.extents.size();
-  uint32_t size = view.count();
+  TkTable tensor;
+  if (!entry.name().empty()) tensor.name = entry.name();
+  tensor.info = info;
+  tensor.shape = view.extents.size();
+  tensor.size = view.count();
   // Whatever the two numbers mean, they do not describe a part of the data.
-  if (NumberOr(metadata, "data_length", size) == size) {
-    shape = NumberOr(metadata, "shape", shape);
-    size = NumberOr(metadata, "size", size);
+  if (NumberOr(metadata, "data_length", tensor.size) == tensor.size) {
+    tensor.shape = NumberOr(metadata, "shape", tensor.shape);
+    tensor.size = NumberOr(metadata, "size", tensor.size);
   }
-  return tk::CreateTensor(builder, name, info_text, shape, size, data);
-}
-
-absl::Status WriteBuffer(const fb::FlatBufferBuilder& builder,
-                         OutputFile& file) {
-  return file.Write({reinterpret_cast<const char*>(builder.GetBufferPointer()),
-                     builder.GetSize()});
+  const size_t data = writer.Add(slot, TkKind::kTensor, tensor, view.count());
+  CopyArray(view,
+            MutableRowMajorView(F32, view.extents, &writer.bytes()[data]));
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -96,26 +80,25 @@ absl::Status WriteBuffer(const fb::FlatBufferBuilder& builder,
 absl::Status WriteTkTensor(const io::Archive& archive, OutputFile& file,
                            const io::WriteOptions&) {
   TF_ASSIGN_OR_RETURN(const int64_t room, RoomFor(archive, file));
-  fb::FlatBufferBuilder builder(room);
-  TF_ASSIGN_OR_RETURN(const auto tensor,
-                      AddTensor(builder, archive.entries.front()));
-  builder.Finish(tensor);
-  return WriteBuffer(builder, file);
+  TkWriter writer(room);
+  TF_RETURN_IF_ERROR(
+      AddTensor(writer, TkWriter::kRoot, archive.entries.front()));
+  return file.Write(writer.bytes());
 }
 
 absl::Status WriteTkMap(const io::Archive& archive, OutputFile& file,
                         const io::WriteOptions&) {
   TF_ASSIGN_OR_RETURN(const int64_t room, RoomFor(archive, file));
-  fb::FlatBufferBuilder builder(room);
-  std::vector<fb::Offset<tk::Tensor>> tensors;
+  const std::optional<std::string> name = Find(archive.metadata, "name");
+  const std::optional<std::string> info = Find(archive.metadata, "info");
+  TkWriter writer(room);
+  size_t slot = writer.Add(TkWriter::kRoot, TkKind::kMap, {name, info},
+                           archive.entries.size());
   for (const io::Entry& entry : archive.entries) {
-    TF_ASSIGN_OR_RETURN(tensors.emplace_back(), AddTensor(builder, entry));
+    TF_RETURN_IF_ERROR(AddTensor(writer, slot, entry));
+    slot += sizeof(uint32_t);
   }
-  const auto list = builder.CreateVector(tensors);
-  const auto info = AddString(builder, Find(archive.metadata, "info"));
-  const auto name = AddString(builder, Find(archive.metadata, "name"));
-  builder.Finish(tk::CreateTensorMap(builder, name, info, list));
-  return WriteBuffer(builder, file);
+  return file.Write(writer.bytes());
 }
 
 }  // namespace xla::internal

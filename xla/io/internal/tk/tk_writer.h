@@ -3,16 +3,11 @@
 #ifndef XLA_IO_INTERNAL_TK_TK_WRITER_H_
 #define XLA_IO_INTERNAL_TK_TK_WRITER_H_
 
-#include <cstdint>
-
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "xla/io/internal/format.h"
 
 namespace xla::internal {
-
-// The limit of FlatBuffers.
-inline constexpr int64_t kMaxTkBytes = (int64_t{1} << 31) - 2;
 
 // A Tensor has no field for dimensions. Those of an array that is no vector go
 // on a last line of its `info`, as in "xlit:f32[2,3]".
