@@ -68,6 +68,12 @@ class Array {
     Fill(value);
   }
 
+  // Takes exactly one value for each cell, in row-major order.
+  Array(absl::Span<const int64_t> sizes, absl::Span<const T> values)
+      : Array(sizes) {
+    SetValues(values);
+  }
+
   // From nested braces. Aborts if the lists at one depth differ in length.
   Array(InitializerList2D<T> lists) : Array(FromLists<T, 2>(lists)) {}
   Array(InitializerList3D<T> lists) : Array(FromLists<T, 3>(lists)) {}
@@ -210,6 +216,14 @@ class Array {
       visit(index, *cell);
       return absl::OkStatus();
     }).IgnoreError();
+  }
+  template <typename Visit>
+  void TemplatedEach(const Visit& visit) {
+    Each(absl::FunctionRef<void(absl::Span<const int64_t>, T*)>(visit));
+  }
+  template <typename Visit>
+  void TemplatedEach(const Visit& visit) const {
+    Each(visit);
   }
   absl::Status EachStatus(
       absl::FunctionRef<absl::Status(absl::Span<const int64_t>, T*)> visit) {

@@ -35,6 +35,9 @@ struct ErrorSpec {
   // finite value of its sign.
   bool fewer_infs_ok = false;
 
+  // Integers may differ by 1, as rounding in place of truncation makes them.
+  bool allow_integer_rounding_difference = false;
+
   // A third way to pass, for results that went through a narrow float: rounded
   // to `type`, the two values are at most `within_n_values` steps apart. The
   // two zeros count as one value. Off by default.

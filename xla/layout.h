@@ -45,13 +45,14 @@ class Layout {
   static constexpr int64_t kDefaultMemorySpace = 0;
   static constexpr int64_t kGenericFastMemorySpace = 1;
   static constexpr int64_t kHostMemorySpace = 5;
+  static constexpr int64_t kUnpinnedHostMemorySpace = 6;
 
   // Constructors are out of line, here and in Shape. Otherwise GCC sees the
   // unused inline storage and warns in the caller's code when it is moved.
   Layout();
   explicit Layout(absl::Span<const int64_t> minor_to_major);
   Layout(absl::Span<const int64_t> minor_to_major, absl::Span<const Tile> tiles,
-         int64_t element_size_in_bits);
+         int64_t element_size_in_bits = 0);
   Layout(absl::Span<const int64_t> minor_to_major,
          absl::Span<const DimLevelType> dim_level_types,
          absl::Span<const bool> dim_unique, absl::Span<const bool> dim_ordered,
@@ -112,7 +113,7 @@ class Layout {
     return *this;
   }
 
-  // Drops a dimension and renumbers those above it.
+  // Drops a dimension and its split, and renumbers those above it.
   Layout& DeleteDimension(int64_t dimension);
 
   // T: the tiles. Each one subdivides the one before it.
@@ -238,8 +239,8 @@ class Layout {
     Equal& IgnoreMemorySpace() { return Ignore(kMemorySpace); }
     Equal& IgnoreSplitConfigs() { return Ignore(kSplits); }
     Equal& IgnorePhysicalShape() { return Ignore(kPhysicalShape); }
-    // All of the above but the splits.
-    Equal& MinorToMajorOnly() { return Ignore(~kSplits); }
+    // All of the above.
+    Equal& MinorToMajorOnly() { return Ignore(~0U); }
 
    private:
     static constexpr unsigned kTiles = 1U << 0;

@@ -92,9 +92,10 @@ class LayoutUtil {
   static Layout GetDefaultLayoutForR3() { return MakeDescendingLayout(3); }
   static Layout GetDefaultLayoutForR4() { return MakeDescendingLayout(4); }
 
-  // `layout` with `dimension` as the slowest and the others in their order.
-  // The attributes stay.
+  // `layout` with `dimension` as the slowest, or the fastest, and the others in
+  // their order. The attributes stay.
   static Layout MoveDimToMajor(const Layout& layout, int64_t dimension);
+  static Layout MoveDimToMinor(const Layout& layout, int64_t dimension);
 
   // ---- The layouts in a shape. All of these go through tuples. ----
 
@@ -151,6 +152,12 @@ class LayoutUtil {
   // Row-major and column-major.
   static bool IsMonotonicWithDim0Major(const Layout& layout);
   static bool IsMonotonicWithDim0Minor(const Layout& layout);
+  static bool HasDescendingLayout(const Layout& layout) {
+    return IsMonotonicWithDim0Major(layout);
+  }
+  static bool HasAscendingLayout(const Layout& layout) {
+    return IsMonotonicWithDim0Minor(layout);
+  }
 
   // Whether `dimensions`, in some order, are neighbours in memory.
   static bool AreDimensionsConsecutive(const Layout& layout,
@@ -167,6 +174,19 @@ class LayoutUtil {
   // the outermost tile counts.
   static int64_t LinearIndex(const Shape& shape,
                              absl::Span<const int64_t> index);
+
+  // The same through all tiles, and back.
+  static int64_t LinearIndexForNestedTiling(const Shape& shape,
+                                            absl::Span<const int64_t> index);
+  static std::vector<int64_t> DelinearizeIndexForNestedTiling(
+      const Shape& shape, int64_t linear_index);
+
+  // Whether `tiles` neither pad nor reorder a row-major array of `sizes`.
+  static bool IsUntiledLayout(absl::Span<const Tile> tiles,
+                              absl::Span<const int64_t> sizes);
+
+  // The first split of an array, if it has one.
+  static std::optional<SplitConfig> GetSplitConfig(const Shape& shape);
 
   // The default one if the shape has no layout.
   static int64_t MemorySpace(const Shape& shape);

@@ -93,6 +93,9 @@ class LiteralBase {
   int64_t element_count(const ShapeIndex& index = {}) const;
   int64_t size_bytes(const ShapeIndex& shape_index = {}) const;
 
+  // size_bytes, and for a dynamic array a DynamicSizeType for each dimension.
+  int64_t total_size_bytes(const ShapeIndex& shape_index = {}) const;
+
   // The current size of a dimension, static or dynamic.
   DynamicSizeType GetDynamicSize(int64_t dim_index,
                                  const ShapeIndex& shape_index) const;
@@ -117,6 +120,13 @@ class LiteralBase {
               const ShapeIndex& shape_index) const {
     return root_->At(shape_index).Load<NativeT>(multi_index);
   }
+  // By position in memory.
+  template <typename NativeT>
+  NativeT GetLinear(int64_t linear_index,
+                    const ShapeIndex& shape_index = {}) const {
+    return root_->At(shape_index).LoadLinear<NativeT>(linear_index);
+  }
+
   template <typename NativeT>
   NativeT GetFirstElement() const {
     return Get<NativeT>(root_->Origin());
@@ -126,6 +136,12 @@ class LiteralBase {
   template <typename NativeT>
   void EachCell(
       absl::FunctionRef<void(absl::Span<const int64_t> indices, NativeT value)>
+          per_cell) const;
+
+  // The same until `per_cell` returns false. Returns whether it never did.
+  template <typename NativeT>
+  bool EachCellUntilFailure(
+      absl::FunctionRef<bool(absl::Span<const int64_t> indices, NativeT value)>
           per_cell) const;
 
   // The bytes of a u8 vector.
@@ -267,7 +283,8 @@ class LiteralBase {
   absl::StatusOr<Literal> Convert(PrimitiveType primitive_dest_type) const;
   // Convert, through tuples. Only the element types of `dest_shape` matter.
   absl::StatusOr<Literal> ConvertToShape(const Shape& dest_shape) const;
-  // The same bytes under another static array shape of as many bytes.
+  // The same bits under another static array shape of as many bits. Elements of
+  // under 8 bits count as packed, the first lowest; a pred counts as a byte.
   absl::StatusOr<Literal> BitcastConvert(const Shape& dest_shape) const;
 
   // ---- Text ----
@@ -299,6 +316,11 @@ class LiteralBase {
     return SerializeInParts([&output](absl::string_view part) {
       output = std::copy(part.begin(), part.end(), output);
     });
+  }
+  template <typename OutputIterator>
+  absl::Status SerializeWithShapeProto(const ShapeProto& /*of_this_shape*/,
+                                       OutputIterator output) const {
+    return Serialize(output);
   }
   absl::Status SerializeToString(std::string* output) const;
   absl::StatusOr<std::string> SerializeAsString() const;
@@ -434,6 +456,16 @@ class MutableLiteralBase : public LiteralBase {
       absl::FunctionRef<void(void*, absl::Span<const int64_t>)> populator);
   absl::Status PopulateInplaceParallel(
       absl::FunctionRef<void(void*, absl::Span<const int64_t>, int)> populator);
+
+  // The same four, with the position in memory in place of the index.
+  template <typename NativeT, typename Generator>
+  absl::Status PopulateLinear(Generator&& generator);
+  template <typename NativeT, typename Generator>
+  absl::Status PopulateLinearParallel(Generator&& generator);
+  absl::Status PopulateLinearInplace(
+      absl::FunctionRef<void(void*, int64_t)> populator);
+  absl::Status PopulateLinearInplaceParallel(
+      absl::FunctionRef<void(void*, int64_t, int)> populator);
 
  protected:
   MutableLiteralBase() : LiteralBase(&piece_) {}

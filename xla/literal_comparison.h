@@ -55,9 +55,9 @@ using MiscompareCallback = std::function<void(
     const ErrorBuckets& error_buckets)>;
 
 // As Equal, but floats, and each part of a complex number, need only meet
-// `error`. Every array that differs is reported, with its five worst elements.
-// A detailed message, the default from 64 elements on, adds histograms. The
-// callback may be null.
+// `error`. Every array that differs is reported, with its five worst elements
+// and the bounds that would pass. A detailed message, the default from 64
+// elements on, adds histograms. The callback may be null.
 absl::Status Near(const LiteralSlice& expected, const LiteralSlice& actual,
                   const ErrorSpec& error, std::optional<bool> detailed_message,
                   const MiscompareCallback& miscompare_callback);

@@ -25,7 +25,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "xla/literal.h"  // IWYU pragma: export
+#include "xla/literal.h"            // IWYU pragma: export
+#include "xla/literal_util_fake.h"  // IWYU pragma: export
 
 namespace xla {
 
@@ -51,9 +52,11 @@ class LiteralUtil {
   }
   static Literal Zero(PrimitiveType primitive_type);
   static Literal One(PrimitiveType primitive_type);
-  // The infinities, in a type that has them. Not for complex types.
+  // The first two are the infinities, in a type that has them. None is for
+  // complex types.
   static Literal MinValue(PrimitiveType primitive_type);
   static Literal MaxValue(PrimitiveType primitive_type);
+  static Literal MaxFiniteValue(PrimitiveType primitive_type);
   // An error for a type without NaN. Both parts of a complex number are NaN.
   static absl::StatusOr<Literal> NanValue(PrimitiveType primitive_type);
 
@@ -246,6 +249,8 @@ class LiteralUtil {
   static Literal ConvertF32ToS8(const LiteralSlice& literal);
   static Literal ConvertF64ToBF16(const LiteralSlice& literal);
   static Literal ConvertF64ToF32(const LiteralSlice& literal);
+  static Literal ConvertF8E4M3FNToF32(const LiteralSlice& literal);
+  static Literal ConvertF8E5M2ToF32(const LiteralSlice& literal);
   static Literal ConvertS32ToF32(const LiteralSlice& literal);
   static Literal ConvertS32ToS1(const LiteralSlice& literal);
   static Literal ConvertS8ToF32(const LiteralSlice& literal);
@@ -270,6 +275,9 @@ class LiteralUtil {
 
   // The value of an integer array with one element, if it fits.
   static std::optional<int64_t> LiteralAsScalarInt64(const Literal& l);
+
+  static std::vector<const Literal*> MakePointers(
+      absl::Span<const Literal> literals);
 
   // "{7,8}".
   static std::string MultiIndexAsString(absl::Span<const int64_t> multi_index);
@@ -297,27 +305,12 @@ class LiteralUtil {
   }
 };
 
-// Test data of any shape, the same for the same `engine` state. Floats lie in
-// [-0.1, 0.2) and integers anywhere in their type's range. A null `engine`
-// gives zeros.
-//
-//   limit                  Integers lie from its first to its second value.
-//   is_sorted              Integers ascend in memory.
-//   no_duplicates          Values differ, as far as the type and `limit` allow.
-//   use_large_range        Floats have either sign and any normal exponent.
-//   max_bits_of_precision  With n bits, integers lie within +-2^n, and floats
-//                          are multiples of 2^-n within +-1. It cannot be
-//                          combined with the two before it.
-absl::StatusOr<Literal> MakeFakeLiteral(
-    const Shape& shape, std::minstd_rand0* engine,
-    std::optional<std::pair<int64_t, int64_t>> limit, bool is_sorted,
-    bool no_duplicates, bool use_large_range,
-    std::optional<int64_t> max_bits_of_precision);
-
-// The same with a fresh engine if `pseudo_random`, and else with none.
-absl::StatusOr<Literal> MakeFakeLiteral(const Shape& shape,
-                                        bool pseudo_random = true,
-                                        bool use_large_range = false);
+// The dense form of an array that keeps one element of each block along
+// `config.dimension()`. `indices` gives each value's place in its block, and
+// the other elements are zero.
+absl::StatusOr<Literal> MaterializeSparseOperand(
+    const LiteralSlice& values, const LiteralSlice& indices,
+    const SparsityConfig::TensorSparsityConfig& config);
 
 template <typename NativeT>
 Literal LiteralUtil::CreateFingerprintMatixR2(int64_t m, int64_t n,

@@ -9,8 +9,10 @@
 #ifndef XLA_MAP_UTIL_H_
 #define XLA_MAP_UTIL_H_
 
+#include <functional>
 #include <utility>
 
+#include "absl/status/statusor.h"
 #include "xla/base/logging.h"
 
 namespace xla {
@@ -27,6 +29,24 @@ auto& FindOrDie(Map& map, const typename Map::key_type& key) {
   CHECK(entry != map.end())
       << "FindOrDie: the key is not among the " << map.size() << " of the map";
   return entry->second;
+}
+
+template <typename Map>
+absl::StatusOr<std::reference_wrapper<const typename Map::mapped_type>>
+MaybeFind(const Map& map, const typename Map::key_type& key) {
+  const auto entry = map.find(key);
+  if (entry != map.end()) return std::cref(entry->second);
+  return absl::NotFoundError("MaybeFind: the key is not in the map");
+}
+
+// Predicates for algorithms, which refer to the map or set.
+template <typename Map>
+auto IsKeyIn(const Map& map) {
+  return [&map](const auto& key) { return ContainsKey(map, key); };
+}
+template <typename Set>
+auto IsValueIn(const Set& set) {
+  return IsKeyIn(set);
 }
 
 // The result may refer to `fallback`, and must not outlive it.

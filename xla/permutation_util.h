@@ -24,14 +24,28 @@ void CheckPermutation(const char* caller, absl::Span<const int64_t> permutation,
 }  // namespace internal
 
 bool IsPermutation(absl::Span<const int64_t> permutation);
-bool IsIdentityPermutation(absl::Span<const int64_t> permutation);
+template <typename Container = std::vector<int64_t>>
+bool IsIdentityPermutation(const Container& permutation) {
+  int64_t expected = 0;
+  for (const int64_t entry : permutation) {
+    if (entry != expected++) return false;
+  }
+  return true;
+}
+
+// Moves one item to another position, and shifts those between by one.
+void MoveSingleElement(absl::Span<int64_t> items, int64_t from, int64_t to);
 
 // The permutation that undoes `permutation`: {1, 2, 0} for {2, 0, 1}.
-std::vector<int64_t> InversePermutation(absl::Span<const int64_t> permutation);
-
-// The one permutation that has the effect of `first` and then `second`.
-std::vector<int64_t> ComposePermutations(absl::Span<const int64_t> first,
-                                         absl::Span<const int64_t> second);
+template <typename Container = std::vector<int64_t>>
+Container InversePermutation(absl::Span<const int64_t> permutation) {
+  internal::CheckPermutation("InversePermutation", permutation,
+                             permutation.size());
+  Container inverse(permutation.size());
+  int64_t position = 0;
+  for (const int64_t entry : permutation) inverse[entry] = position++;
+  return inverse;
+}
 
 // Gathers: {a, b, c} under {2, 0, 1} is {c, a, b}.
 template <typename Container>
@@ -44,6 +58,14 @@ std::vector<typename Container::value_type> Permute(
     permuted.push_back(items.begin()[source]);
   }
   return permuted;
+}
+
+// The one permutation that has the effect of `first` and then `second`.
+template <typename Container = std::vector<int64_t>>
+Container ComposePermutations(absl::Span<const int64_t> first,
+                              absl::Span<const int64_t> second) {
+  const std::vector<int64_t> composed = Permute(first, second);
+  return Container(composed.begin(), composed.end());
 }
 
 // Scatters: {a, b, c} under {2, 0, 1} is {b, c, a}.

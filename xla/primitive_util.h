@@ -39,7 +39,7 @@ PrimitiveType TypeNamed(absl::string_view name);
 
 namespace xla::primitive_util {
 
-// Any type but tuple, token and opaque.
+// Any type but tuple, buffer, token and opaque.
 constexpr bool IsArrayType(PrimitiveType type) {
   return internal::ElementTypeOf(type).is_array();
 }
@@ -71,15 +71,23 @@ constexpr int ByteWidth(PrimitiveType type) {
   return internal::ElementTypeOf(type).bytes;
 }
 
+// BitWidth, but 8 for pred.
+constexpr int StorageBitWidth(PrimitiveType type) {
+  return type == PRED ? 8 : BitWidth(type);
+}
+
 constexpr bool Is8BitIntegralType(PrimitiveType type) {
   return IsIntegralType(type) && BitWidth(type) == 8;
 }
 constexpr bool IsSubByteNonPredType(PrimitiveType type) {
   return type != PRED && IsArrayType(type) && BitWidth(type) < 8;
 }
-// The microscaling formats. As in XLA, f8e8m0fnu is not also an F8 type.
+// As in XLA, no type is of two of these three kinds.
 constexpr bool IsMXType(PrimitiveType type) {
   return type == F8E8M0FNU || type == F4E2M1FN;
+}
+constexpr bool IsF6Type(PrimitiveType type) {
+  return IsFloatingPointType(type) && BitWidth(type) == 6;
 }
 constexpr bool IsF8Type(PrimitiveType type) {
   return IsFloatingPointType(type) && BitWidth(type) == 8 && !IsMXType(type);
@@ -114,6 +122,7 @@ int OverflowExponent(PrimitiveType type);   // 128, as FLT_MAX_EXP
 bool HasInfinity(PrimitiveType type);
 bool HasNaN(PrimitiveType type);
 bool HasNegativeZero(PrimitiveType type);
+bool HasPositiveZero(PrimitiveType type);
 
 // Prefers, in this order: complex, a wider exponent range, a longer
 // significand, more bits, a sign. Aborts if two different types tie.
@@ -127,7 +136,7 @@ bool FitsInIntegralType(int64_t value, PrimitiveType type);
 // Whether `T` stands for values of `type`: as its own C++ type, or as an
 // integer type of the same signedness that is at least as wide.
 template <typename T>
-bool IsCanonicalRepresentation(PrimitiveType type) {
+constexpr bool CanRepresent(PrimitiveType type) {
   using Limits = std::numeric_limits<T>;
   if constexpr (Limits::is_integer) {
     const internal::ElementType& row = internal::ElementTypeOf(type);
@@ -137,6 +146,10 @@ bool IsCanonicalRepresentation(PrimitiveType type) {
   } else {
     return type == NativeToPrimitiveType<T>();
   }
+}
+template <typename T>
+constexpr bool IsCanonicalRepresentation(PrimitiveType type) {
+  return CanRepresent<T>(type);
 }
 
 // Names as shape text spells them, such as "f32" and "opaque".

@@ -5,14 +5,16 @@
 //   NativeTypeOf<F32> x = 1.5F;
 //
 //   // From a type known only at run time:
-//   size_t size = ArrayTypeSwitch<size_t>(
+//   size_t size = ArrayTypeSwitch(
 //       [](auto type) { return sizeof(NativeTypeOf<type>); }, BF16);
 
 #ifndef XLA_PRIMITIVE_UTIL_NATIVE_H_
 #define XLA_PRIMITIVE_UTIL_NATIVE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "xla/numeric/element_type.h"
 #include "xla/types.h"
@@ -27,6 +29,7 @@
   X(U1, u1) X(U2, u2) X(U4, u4)                                               \
   X(U8, uint8_t) X(U16, uint16_t) X(U32, uint32_t) X(U64, uint64_t)           \
   X(F4E2M1FN, tsl::float4_e2m1fn) X(F8E8M0FNU, tsl::float8_e8m0fnu)           \
+  X(F6E2M3FN, tsl::float6_e2m3fn) X(F6E3M2FN, tsl::float6_e3m2fn)             \
   X(F8E3M4, tsl::float8_e3m4) X(F8E4M3, tsl::float8_e4m3)                     \
   X(F8E4M3FN, tsl::float8_e4m3fn) X(F8E4M3FNUZ, tsl::float8_e4m3fnuz)         \
   X(F8E4M3B11FNUZ, tsl::float8_e4m3b11fnuz)                                   \
@@ -84,6 +87,28 @@ struct Kinds {
   }
 };
 
+using IntegralKinds = Kinds<ElementKind::kSigned, ElementKind::kUnsigned>;
+using FloatKinds = Kinds<ElementKind::kFloat>;
+using ArrayTypeRows = std::make_index_sequence<kArrayElementTypes.size()>;
+
+// R, or if that is Deduced, what F returns for the type kSample.
+struct Deduced {};
+template <typename R, typename F, PrimitiveType kSample>
+using SwitchResult = typename std::conditional_t<
+    std::is_same_v<R, Deduced>,
+    std::invoke_result<F&, primitive_util::PrimitiveTypeConstant<kSample>>,
+    std::enable_if<true, R>>::type;
+
+template <typename Accepted, typename F, size_t... kRows>
+constexpr void ForEachType(F& f, std::index_sequence<kRows...> /*rows*/) {
+  const auto visit = [&f](auto type) {
+    if constexpr (Accepted::Has(type)) f(type);
+  };
+  (visit(
+       primitive_util::PrimitiveTypeConstant<kArrayElementTypes[kRows].type>()),
+   ...);
+}
+
 // `f` is instantiated only for the types that `Accepted` has.
 template <typename R, typename Accepted, typename F>
 constexpr R TypeSwitch(const char* caller, F& f, PrimitiveType type) {
@@ -97,6 +122,7 @@ constexpr R TypeSwitch(const char* caller, F& f, PrimitiveType type) {
     XLA_ARRAY_TYPES(XLA_CASE)
     XLA_CASE(TUPLE, void)
     XLA_CASE(TOKEN, void)
+    XLA_CASE(BUFFER, void)
     XLA_CASE(OPAQUE_TYPE, void)
     default:
       break;
@@ -112,42 +138,58 @@ constexpr R TypeSwitch(const char* caller, F& f, PrimitiveType type) {
 namespace xla::primitive_util {
 
 // Each returns `f(PrimitiveTypeConstant<type>())`, and aborts if `type` is not
-// of the kind that its name gives.
+// of the kind that its name gives. The result's type R may be left out.
 
-template <typename R, typename F>
-constexpr R IntegralTypeSwitch(F&& f, PrimitiveType type) {
-  using Kind = internal::ElementKind;
-  using Accepted = internal::Kinds<Kind::kSigned, Kind::kUnsigned>;
-  return internal::TypeSwitch<R, Accepted>("IntegralTypeSwitch", f, type);
+template <typename R = internal::Deduced, typename F>
+constexpr decltype(auto) IntegralTypeSwitch(F&& f, PrimitiveType type) {
+  return internal::TypeSwitch<internal::SwitchResult<R, F, S32>,
+                              internal::IntegralKinds>("IntegralTypeSwitch", f,
+                                                       type);
 }
 
-template <typename R, typename F>
-constexpr R FloatingPointTypeSwitch(F&& f, PrimitiveType type) {
-  using Accepted = internal::Kinds<internal::ElementKind::kFloat>;
-  return internal::TypeSwitch<R, Accepted>("FloatingPointTypeSwitch", f, type);
+template <typename R = internal::Deduced, typename F>
+constexpr decltype(auto) FloatingPointTypeSwitch(F&& f, PrimitiveType type) {
+  return internal::TypeSwitch<internal::SwitchResult<R, F, F32>,
+                              internal::FloatKinds>("FloatingPointTypeSwitch",
+                                                    f, type);
 }
 
-template <typename R, typename F>
-constexpr R ComplexTypeSwitch(F&& f, PrimitiveType type) {
+template <typename R = internal::Deduced, typename F>
+constexpr decltype(auto) ComplexTypeSwitch(F&& f, PrimitiveType type) {
   using Accepted = internal::Kinds<internal::ElementKind::kComplex>;
-  return internal::TypeSwitch<R, Accepted>("ComplexTypeSwitch", f, type);
+  return internal::TypeSwitch<internal::SwitchResult<R, F, C64>, Accepted>(
+      "ComplexTypeSwitch", f, type);
 }
 
-template <typename R, typename F>
-constexpr R ArrayTypeSwitch(F&& f, PrimitiveType type) {
+template <typename R = internal::Deduced, typename F>
+constexpr decltype(auto) ArrayTypeSwitch(F&& f, PrimitiveType type) {
   using Kind = internal::ElementKind;
   using Accepted = internal::Kinds<Kind::kPred, Kind::kSigned, Kind::kUnsigned,
                                    Kind::kFloat, Kind::kComplex>;
-  return internal::TypeSwitch<R, Accepted>("ArrayTypeSwitch", f, type);
+  return internal::TypeSwitch<internal::SwitchResult<R, F, F32>, Accepted>(
+      "ArrayTypeSwitch", f, type);
 }
 
-template <typename R, typename F>
-constexpr R PrimitiveTypeSwitch(F&& f, PrimitiveType type) {
+template <typename R = internal::Deduced, typename F>
+constexpr decltype(auto) PrimitiveTypeSwitch(F&& f, PrimitiveType type) {
+  using Result = internal::SwitchResult<R, F, F32>;
   if (internal::ElementTypeOf(type).is_array()) {
-    return ArrayTypeSwitch<R>(f, type);
+    return ArrayTypeSwitch<Result>(f, type);
   }
   using Accepted = internal::Kinds<internal::ElementKind::kNone>;
-  return internal::TypeSwitch<R, Accepted>("PrimitiveTypeSwitch", f, type);
+  return internal::TypeSwitch<Result, Accepted>("PrimitiveTypeSwitch", f, type);
+}
+
+// Each calls `f(PrimitiveTypeConstant<type>())` for every type of its kind.
+
+template <typename F>
+constexpr void IntegralTypeForEach(F&& f) {
+  internal::ForEachType<internal::IntegralKinds>(f, internal::ArrayTypeRows());
+}
+
+template <typename F>
+constexpr void FloatingPointTypeForEach(F&& f) {
+  internal::ForEachType<internal::FloatKinds>(f, internal::ArrayTypeRows());
 }
 
 }  // namespace xla::primitive_util

@@ -8,13 +8,16 @@
 #ifndef XLA_PRINTER_H_
 #define XLA_PRINTER_H_
 
+#include <cstdint>
 #include <iterator>
 #include <string>
 #include <utility>
 
 #include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 
 namespace xla {
 
@@ -24,6 +27,13 @@ class Printer {
 
   // Takes anything that absl::StrCat takes.
   virtual void Append(const absl::AlphaNum& text) = 0;
+
+  // "{1,2}", after a comma if asked.
+  virtual void AppendInt64List(absl::Span<const int64_t> list,
+                               bool leading_comma) {
+    Append(absl::StrCat(leading_comma ? ",{" : "{", absl::StrJoin(list, ","),
+                        "}"));
+  }
 };
 
 class StringPrinter : public Printer {

@@ -44,6 +44,10 @@ class Shape {
   // The size of a dynamic dimension that has no bound, written `?`.
   static constexpr int64_t kUnboundedSize = std::numeric_limits<int64_t>::min();
 
+  static bool IsValidDimensionSize(int64_t size, bool is_dynamic) {
+    return size >= 0 || (is_dynamic && size == kUnboundedSize);
+  }
+
   // An invalid shape, to be filled in.
   Shape();
 
@@ -80,11 +84,25 @@ class Shape {
   std::string ToString(bool print_layout = false) const;
 
   PrimitiveType element_type() const { return element_type_; }
-  void set_element_type(PrimitiveType type) { element_type_ = type; }
+  void set_element_type(PrimitiveType type) {
+    element_type_ = type;
+    is_buffer_ = is_buffer_ && IsArray();
+  }
   bool IsArray() const { return primitive_util::IsArrayType(element_type_); }
   bool IsTuple() const { return element_type_ == TUPLE; }
   bool IsToken() const { return element_type_ == TOKEN; }
   bool IsOpaque() const { return element_type_ == OPAQUE_TYPE; }
+
+  // A buffer, such as b(f32[8]), is an array that a computation changes in
+  // place. It answers every question as the array does, and equals only a
+  // buffer.
+  PrimitiveType element_type_including_buffer() const {
+    return is_buffer_ ? BUFFER : element_type_;
+  }
+  bool IsBuffer() const { return element_type_including_buffer() == BUFFER; }
+  bool IsArrayExcludingBuffer() const { return IsArray() && !is_buffer_; }
+  // The array of a buffer, as a copy.
+  Shape buffer_shape() const;
 
   // Whether this is an integer array, or a tuple with no other leaves.
   bool AreAllLeavesIntegers() const;
@@ -193,6 +211,9 @@ class Shape {
     Equal& IgnoreDimensions() { return Set(&ignore_sizes_); }
     // A bound matches the same static size, and `?` matches any size.
     Equal& IgnoreDynamicDimension() { return Set(&ignore_dynamic_); }
+    Equal& IgnoreBuffer(bool ignore = true) {
+      return Set(&ignore_buffer_, ignore);
+    }
     Equal& IgnoreLayout(bool ignore = true) {
       return Set(&ignore_layout_, ignore);
     }
@@ -235,6 +256,7 @@ class Shape {
     bool ignore_sizes_ = false;
     bool ignore_dynamic_ = false;
     bool ignore_layout_ = false;
+    bool ignore_buffer_ = false;
   };
 
   bool operator==(const Shape& other) const;
@@ -247,8 +269,8 @@ class Shape {
     }
     if (kIsLayoutSensitive) state = H::combine(std::move(state), shape.layout_);
     // The count goes last, so that no shape's input ends with another's.
-    return H::combine(std::move(state), shape.element_type_, shape.sizes_,
-                      shape.dynamic_, shape.members_.size());
+    return H::combine(std::move(state), shape.element_type_, shape.is_buffer_,
+                      shape.sizes_, shape.dynamic_, shape.members_.size());
   }
   template <typename H>
   friend H AbslHashValue(H state, const Shape& shape) {
@@ -256,6 +278,8 @@ class Shape {
   }
 
  private:
+  friend class ShapeUtil;
+
   int Checked(int dimension) const {
     DCHECK(dimension >= 0 && dimension < rank())
         << "Shape: " << ToString() << " has no dimension " << dimension;
@@ -268,6 +292,7 @@ class Shape {
 
   PrimitiveType element_type_ = PRIMITIVE_TYPE_INVALID;
   bool has_layout_ = false;
+  bool is_buffer_ = false;
   DimensionVector sizes_;
   absl::InlinedVector<bool, InlineRank()> dynamic_;  // As long as `sizes_`.
   Layout layout_;  // Empty unless `has_layout_`.
@@ -284,6 +309,7 @@ class ProgramShape {
   static absl::StatusOr<ProgramShape> FromProto(const ProgramShapeProto& proto);
   explicit ProgramShape(const ProgramShapeProto& proto);
   ProgramShapeProto ToProto() const;
+  void ToProto(ProgramShapeProto& proto) const { proto = ToProto(); }
   std::string DebugString() const;
   std::string ShortDebugString() const;
 

@@ -12,6 +12,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "xla/xla_data.pb.h"
 
 namespace xla {
 
@@ -26,6 +27,9 @@ struct ShapeIndex : public absl::InlinedVector<int64_t, 2> {
 
   void push_front(int64_t member) { insert(begin(), member); }
   void pop_front() { erase(begin()); }
+
+  static ShapeIndex FromProto(const ShapeIndexProto& proto);
+  ShapeIndexProto ToProto() const;
 
   // "{1,0}".
   std::string ToString() const;

@@ -34,8 +34,7 @@
 #include "xla/printer.h"
 #include "xla/shape.h"
 #include "xla/shape_index.h"  // IWYU pragma: export
-#include "xla/util_index.h"
-#include "xla/util_math.h"
+#include "xla/util.h"         // IWYU pragma: export
 #include "xla/xla_data.pb.h"
 
 namespace xla {
@@ -121,6 +120,17 @@ class ShapeUtil {
       int64_t element_size_in_bits = 0, int64_t memory_space = 0,
       std::optional<Shape> physical_shape = std::nullopt);
 
+  static absl::StatusOr<Shape> MakeValidatedShapeWithSparseLayout(
+      PrimitiveType type, absl::Span<const int64_t> dimensions,
+      absl::Span<const int64_t> minor_to_major) {
+    return MakeValidatedShapeWithDenseLayout(type, dimensions, minor_to_major);
+  }
+
+  // See Shape::IsBuffer.
+  static absl::StatusOr<Shape> MakeValidatedBufferShape(Shape array);
+  static absl::StatusOr<Shape> MakeValidatedBufferShape(
+      PrimitiveType type, absl::Span<const int64_t> dimensions);
+
   // The plain forms take the members on trust.
   static Shape MakeTupleShape(absl::Span<const Shape> members);
   static Shape MakeTupleShapeWithPtrs(absl::Span<const Shape* const> members);
@@ -136,6 +146,7 @@ class ShapeUtil {
   static Shape MakeNil() { return Shape(TUPLE); }
   static Shape MakeTokenShape() { return Shape(TOKEN); }
   static Shape MakeOpaqueShape() { return Shape(OPAQUE_TYPE); }
+  // Each parameter gets an empty name.
   static ProgramShape MakeProgramShape(std::initializer_list<Shape> parameters,
                                        Shape result);
 
@@ -197,6 +208,9 @@ class ShapeUtil {
   static bool IsEffectivelyMostMajorDimension(const Shape& shape,
                                               int64_t dimension);
 
+  // True too without a layout, and for a scalar.
+  static bool LastDimIsMinorMost(const Shape& shape);
+
   // pred is not integral. Real floats are signed; complex numbers are neither
   // floating nor signed.
   static bool ElementIsIntegral(const Shape& shape);
@@ -220,6 +234,11 @@ class ShapeUtil {
   static bool EqualIgnoringFpPrecision(const Shape& a, const Shape& b);
   // Whether the same ShapeIndexes are valid in both.
   static bool EqualStructure(const Shape& a, const Shape& b);
+
+  // Whether `prefix` is `shape`, less some of the last members of any tuples.
+  static bool IsPrefix(const Shape& prefix, const Shape& shape,
+                       absl::FunctionRef<bool(const Shape&, const Shape&)>
+                           leaves_equal = Shape::Equal());
 
   // Compatible shapes may differ in layout and in which dimensions are dynamic.
   static bool Compatible(const Shape& a, const Shape& b);
@@ -276,16 +295,29 @@ class ShapeUtil {
                                            int64_t pointer_size);
   static int64_t ByteSizeOfPrimitiveType(PrimitiveType type);
 
+  // The bytes of all the arrays in any shape.
+  static int64_t ByteSizeOfElementsRecursive(const Shape& shape);
+
+  // The layout's element size, or else the type's whole bytes.
+  static int64_t ElementSizeInBits(const Shape& shape);
+
   // The bytes of an array padded to whole tiles, and those up to the end of its
   // last element. As in XLA, only the outermost tile counts, and L only if
   // there is a tile.
   static int64_t ArraySize(const Shape& shape);
   static int64_t ArrayDataSize(const Shape& shape);
 
-  // The bytes from one element to the next along each dimension, tiles aside.
-  // Fails unless `shape` is an array with a layout.
+  // The bytes from one element to the next along each dimension, tiles and
+  // packing aside. Fails unless `shape` is an array with a layout.
+  static absl::Status UnpackedByteStrides(const Shape& shape,
+                                          absl::Span<int64_t> strides);
+  static std::optional<absl::InlinedVector<int64_t, 4>> UnpackedByteStrides(
+      const Shape& shape);
   static absl::Status ByteStrides(const Shape& shape,
-                                  absl::Span<int64_t> strides);
+                                  absl::Span<int64_t> strides) {
+    return UnpackedByteStrides(shape, strides);
+  }
+  // This form gives nothing if the layout packs elements into parts of bytes.
   static std::optional<absl::InlinedVector<int64_t, 4>> ByteStrides(
       const Shape& shape);
 
@@ -334,6 +366,11 @@ class ShapeUtil {
     Shape shape;
   };
   static std::vector<IndexedShape> GetLeafShapes(const Shape& shape);
+
+  // The leaves, depth first. The first form appends them.
+  static void FlattenTupleShape(const Shape& shape,
+                                std::vector<const Shape*>& leaves);
+  static std::vector<const Shape*> FlattenTupleShape(const Shape& shape);
 
   // Depth-first walks that call `fn(const Shape&, const ShapeIndex&)`, or
   // `fn(Shape*, const ShapeIndex&)` in the Mutable forms. A tuple comes before
@@ -409,6 +446,9 @@ class ShapeUtil {
   // Packs, or unpacks, the arrays of under 8 bits (pred aside) with a layout.
   static void UpdateElementSizeInBits(Shape* shape, bool pack_subbyte_types);
 
+  // Whether DeviceShapeToHostShape would change nothing.
+  static bool DeviceShapeIsHostShape(const Shape& shape);
+
   // f32[2] for c64[2].
   static Shape ComplexComponentShape(const Shape& shape);
 
@@ -421,6 +461,12 @@ class ShapeUtil {
   static void AppendMajorDimension(int64_t size, Shape* shape);
   static void AppendMinorDimension(int64_t size, Shape* shape);
   static Shape PrependMajorDimension(int64_t size, Shape shape);
+
+  // Adds dimensions before the one at `index`, and just slower than that in
+  // memory. After the last dimension, they are the fastest.
+  static Shape InsertDimensionAtIndex(Shape shape, int64_t index, int64_t size);
+  static Shape InsertDimensionsAtIndex(Shape shape, int64_t index,
+                                       absl::Span<const int64_t> sizes);
 
   static Shape DeleteDimension(int64_t dimension, Shape shape);
   static Shape DeleteDimensions(absl::Span<const int64_t> dimensions,
@@ -439,9 +485,16 @@ class ShapeUtil {
                                         absl::Span<const int64_t> permutation) {
     return PermuteDimensions(permutation, shape);
   }
+  // The same, but the layout stays as it is.
+  static Shape PermuteDimensionsIgnoringLayout(
+      absl::Span<const int64_t> permutation, const Shape& shape);
+
   // Renumbers the dimensions in memory order: f32[2,3]{0,1} gives
   // f32[3,2]{1,0}. Of the attributes, T, L, E and S stay.
   static Shape MakeShapeWithDescendingLayoutAndSamePhysicalLayout(
+      const Shape& shape);
+  static absl::StatusOr<Shape>
+  MakeValidatedShapeWithDescendingLayoutAndSamePhysicalLayout(
       const Shape& shape);
 
   // ---- Reshapes: shape_util_reshape.cc ----
@@ -463,6 +516,16 @@ class ShapeUtil {
   // Describes a reshape that only drops and adds dimensions of size 1.
   static std::optional<ShapeEqualityDescriptor>
   InsertedOrDeleted1SizedDimensions(const Shape& input, const Shape& output);
+
+  // A transpose by `dimensions` between row-major arrays, in its simplest form:
+  // without dimensions of size 1, and with neighbours merged that stay
+  // neighbours. Returns the sizes of that form's output, and sets its
+  // `permutation`. [10,1,11,32] by {3,1,0,2} gives {32,110} and {1,0}.
+  static absl::StatusOr<absl::InlinedVector<int64_t, 3>>
+  GetNormalizedLogicalTransposeShape(
+      const Shape& input, const Shape& output,
+      absl::Span<const int64_t> dimensions,
+      absl::InlinedVector<int64_t, 3>& permutation);
 
   // ---- Bitcasts: shape_util_bitcast.cc ----
   //
@@ -502,13 +565,17 @@ class ShapeUtil {
     Shape reshape_shape;
     std::vector<int64_t> transpose2_dims;
   };
-  using BitcastDecomposition =
+  using BitcastDecomposition = std::optional<
       std::variant<BitcastDecompositionReshape, BitcastDecompositionTranspose,
-                   BitcastDecompositionTrt>;
+                   BitcastDecompositionTrt>>;
+
+  // Whether the two are arrays of as many elements. If not, the next two
+  // functions give nothing.
+  static bool IsDecomposableBitcast(const Shape& input, const Shape& output);
   static BitcastDecomposition DecomposeBitcast(const Shape& input,
                                                const Shape& output);
-  static BitcastDecompositionTrt DecomposeBitcastToTrt(const Shape& input,
-                                                       const Shape& output);
+  static std::optional<BitcastDecompositionTrt> DecomposeBitcastToTrt(
+      const Shape& input, const Shape& output);
 
   // ---- Visiting indices: shape_util_for_each.cc ----
   //

@@ -109,6 +109,24 @@ inline constexpr bool has_negative_zero_v<internal::NarrowFloat<kFormat>> =
 template <typename T>
 struct has_negative_zero : std::bool_constant<has_negative_zero_v<T>> {};
 
+// Whether T is a floating-point type that can hold 0.
+template <typename T>
+inline constexpr bool has_positive_zero_v =
+    is_specialized_floating_point_v<T>&& has_zero_v<T>;
+template <typename T>
+struct has_positive_zero : std::bool_constant<has_positive_zero_v<T>> {};
+template <typename T>
+inline constexpr bool has_positive_or_negative_zero_v = has_positive_zero_v<T>;
+template <typename T>
+struct has_positive_or_negative_zero : has_positive_zero<T> {};
+
+// What a floating-point type adds to an exponent to store it.
+template <typename T>
+inline constexpr int exponent_bias_v =
+    (has_zero_v<T> ? 2 : 1) - std::numeric_limits<T>::min_exponent;
+template <typename T>
+struct exponent_bias : std::integral_constant<int, exponent_bias_v<T>> {};
+
 }  // namespace xla
 
 namespace tsl {
@@ -116,6 +134,8 @@ namespace tsl {
 using bfloat16 = xla::bfloat16;
 // clang-format off
 using float4_e2m1fn      = xla::internal::NarrowFloat<xla::internal::kF4E2M1FNFormat>;
+using float6_e2m3fn      = xla::internal::NarrowFloat<xla::internal::kF6E2M3FNFormat>;
+using float6_e3m2fn      = xla::internal::NarrowFloat<xla::internal::kF6E3M2FNFormat>;
 using float8_e3m4        = xla::internal::NarrowFloat<xla::internal::kF8E3M4Format>;
 using float8_e4m3        = xla::internal::NarrowFloat<xla::internal::kF8E4M3Format>;
 using float8_e4m3fn      = xla::internal::NarrowFloat<xla::internal::kF8E4M3FNFormat>;

@@ -24,7 +24,9 @@ namespace xla {
     return {absl::StatusCode::k##Code, absl::StrCat(pieces...)};          \
   }
 
+XLA_DEFINE_ERROR(Aborted)
 XLA_DEFINE_ERROR(Cancelled)
+XLA_DEFINE_ERROR(DeadlineExceeded)
 XLA_DEFINE_ERROR(FailedPrecondition)
 XLA_DEFINE_ERROR(Internal)
 XLA_DEFINE_ERROR(InvalidArgument)

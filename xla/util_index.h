@@ -35,6 +35,11 @@ std::vector<int64_t> ElemwiseProduct(absl::Span<const int64_t> a,
 
 // The row-major index of element `n` among `bounds`: {1, 2} for 5 in {2, 3}.
 std::vector<int64_t> ToMixedRadix(int64_t n, absl::Span<const int64_t> bounds);
+template <typename Container>
+Container ToMixedRadix(int64_t n, absl::Span<const int64_t> bounds) {
+  const std::vector<int64_t> digits = ToMixedRadix(n, bounds);
+  return Container(digits.begin(), digits.end());
+}
 
 // Cuts two lists of equal product into the shortest runs of equal product,
 // which are the groups of dimensions that a reshape regroups. Returns the cuts

@@ -73,6 +73,8 @@ constexpr int Log2Ceiling(T x) {
   return Log2Floor(x) + (absl::popcount(x) > 1 ? 1 : 0);
 }
 
+constexpr bool IsPowerOf2(size_t x) { return absl::has_single_bit(x); }
+
 // How many of the top bits equal the sign bit, itself included.
 template <typename T>
 constexpr int CountLeadingSignBits(T x) {

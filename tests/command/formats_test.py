@@ -25,17 +25,17 @@ def table_of_types():
 
 class FormatsTest(CommandTest):
     def test_each_type_survives_or_is_refused_as_the_manual_says(self):
-        self.assertEqual(len({element_type for element_type, _, _ in table_of_types()}), 30)
+        self.assertEqual(len({element_type for element_type, _, _ in table_of_types()}), 32)
         for element_type, name, fits in table_of_types():
             if name in READ_ONLY:
                 continue
             with self.subTest(type=element_type, format=name):
                 one = -1 if element_type == "s1" else 1
-                self.write("in.txt", f"{element_type}[2]\n(0): {one}\n(1): {one}\n")
+                self.write("in.txt", f"{element_type}[4]\n" + "".join(f"({i}): {one}\n" for i in range(4)))
                 save = ("convert", "in.txt", f"out-{name}", "--to", name)
                 if not fits:
                     self.assertIn("use a format that can", self.refusal(*save))
                     continue
                 self.xlit(*save)
-                load = (f"out-{name}", "-", "--from", name, "--shape", f"{element_type}[2]")
+                load = (f"out-{name}", "-", "--from", name, "--shape", f"{element_type}[4]")
                 self.assertEqual(self.xlit("convert", *load), self.xlit("convert", "in.txt", "-"))

@@ -41,7 +41,6 @@ BESIDE_THE_ARRAYS = {
     "notes.npz": lambda b: zipped({"w.npy": floats(1), "notes.txt": b}),
     "after.npy": lambda b: floats(1) + b,
     "after.npz": lambda b: zipped({"w.npy": floats(1) + b}),
-    "f6.safetensors": lambda b: tensors(q=("F6_E2M3", [4], b * 3)),
     "module.hlo": lambda b: MODULE % ("add" if b == b"a" else "multiply"),
     "run.snapshot.pb": lambda b: message(1, b) + message(3, message(1, integer(2, 17))),
     "graph.tfevents": lambda b: LOSS + record(message(4, b)),

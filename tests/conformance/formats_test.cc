@@ -104,17 +104,15 @@ TEST(SafetensorsTest, EveryRowHolds) {
     }
     const absl::StatusOr<Literal> array =
         io::Open(path).value().Find(Text(row["name"])).value().Read();
-    if (absl::StartsWith(Text(row["dtype"]), "F6_")) {
-      EXPECT_THAT(array, FailsWith(HasSubstr(Text(row["dtype"]))));
-      continue;
-    }
-    if (row["dtype"] == "F4") {
-      const std::string packed = row["packed_hex"];
-      std::string hex;
-      for (size_t i = 0; i < packed.size(); i += 2) {
-        hex += {'0', packed[i + 1], '0', packed[i]};
+    if (row.contains("packed_hex")) {
+      // As one little-endian number, of which each element takes the next bits.
+      const int bits = row["dtype"] == "F4" ? 4 : 6;
+      const std::string packed = test::FromHex(Text(row["packed_hex"]));
+      std::string elements(packed.size() * 8 / bits, '\0');
+      for (size_t i = 0; i < packed.size() * 8; ++i) {
+        elements[i / bits] |= (packed[i / 8] >> i % 8 & 1) << i % bits;
       }
-      row["hex"] = hex;
+      row["hex"] = test::ToHex(elements);
     }
     ExpectArray(array, row);
   }

@@ -160,13 +160,14 @@ long double NearestFloat(PrimitiveType type, long double x) {
   std::vector<uint16_t> patterns(1 << bits);
   std::iota(patterns.begin(), patterns.end(), 0);
   const auto size = static_cast<int64_t>(patterns.size());
-  const Literal all = LiteralUtil::CreateR1<uint16_t>(patterns)
-                          .Convert(bits == 16 ? U16 : U8)
-                          .value()
-                          .BitcastConvert(ShapeUtil::MakeShape(type, {size}))
-                          .value()
-                          .Convert(F64)
-                          .value();
+  const Literal all =
+      LiteralUtil::CreateR1<uint16_t>(patterns)
+          .Convert(primitive_util::UnsignedIntegralTypeForBitWidth(bits))
+          .value()
+          .BitcastConvert(ShapeUtil::MakeShape(type, {size}))
+          .value()
+          .Convert(F64)
+          .value();
   const absl::Span<const double> values = all.data<double>();
   long double best = INFINITY;
   for (int64_t i = 0; i < size; ++i) {

@@ -79,7 +79,7 @@ END
 write_own_libraries() {
   local row='^    "\([a-z]*:[a-z_0-9]*\)": "\(.*\)",$' table=$source/third_party/repositories.bzl labels
   mapfile -t labels < <(sed -n "s|$row|absl/\1|p" "$table")
-  own_library own_abseil absl "$(sed -n "s|$row|absl_\2|p" "$table" | xargs)" "${labels[@]}"
+  own_library own_abseil absl "$(sed -n "s|$row|absl_\2|p" "$table" | grep -Evx 'absl_(check|log)' | xargs)" "${labels[@]}"
   own_library own_protobuf google/protobuf protobuf :protobuf
   ln -s /usr/bin/protoc "$work/own_protobuf/protoc"
   cat >>"$work/own_protobuf/BUILD" <<'END'

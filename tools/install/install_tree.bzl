@@ -23,9 +23,11 @@ def _needs(info):
     needs = {}
     for input in info.linking_context.linker_inputs.to_list():
         owner = input.owner
-        targets = LIBRARIES.get(owner.workspace_name, {}).get("targets", {})
+        library = LIBRARIES.get(owner.workspace_name, {})
+        targets = library.get("targets", {})
         for need in targets.get(owner.package + ":" + owner.name, []):
-            needs[need] = True
+            if input.user_link_flags or need not in library.get("optional", []):
+                needs[need] = True
     return sorted(needs)
 
 def _archive(ctx, name, objects):

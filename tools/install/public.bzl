@@ -2,6 +2,8 @@
 
 # With their dependencies, these are all the public libraries.
 LIBRARIES = [
+    "//tsl/platform:bfloat16",
+    "//tsl/platform:init_main",
     "//tsl/platform:macros",
     "//tsl/platform:ml_dtypes",
     "//tsl/platform:protobuf",
@@ -23,6 +25,11 @@ LIBRARIES = [
     "//xla/tensorflow:checkpoint_writer",
     "//xla/tensorflow:tensor_proto",
     "//xla/testing:random",
+    "//xla/tests:constraint_state",
+    "//xla/tsl/lib/gtl:iterator_range",
+    "//xla/tsl/platform:status_macros",
+    "//xla/tsl/util:safe_reinterpret_cast",
+    "//xla/tsl/util/proto:parse_text_proto",
 ]
 
 # Those that need GoogleTest.

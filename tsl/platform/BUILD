@@ -43,3 +43,14 @@ aliases(
         "test",
     ]
 ]
+
+cc_library(
+    name = "bfloat16",
+    hdrs = ["bfloat16.h"],
+    deps = ["//xla:types"],
+)
+
+cc_library(
+    name = "init_main",
+    hdrs = ["init_main.h"],
+)

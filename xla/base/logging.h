@@ -5,18 +5,26 @@
 //   LOG(WARNING) << "cell " << i << " is missing";
 //   VLOG(2) << "shown if TF_CPP_MAX_VLOG_LEVEL is 2 or more";
 //
-// Messages go to standard error; TF_CPP_MIN_LOG_LEVEL hides the lower
-// severities. If Abseil's or glog's macros are already defined, they stay.
+// Where Abseil has absl/log, these are its macros, under its settings.
+// Otherwise messages go to standard error, and TF_CPP_MIN_LOG_LEVEL hides the
+// lower severities. If glog's macros are already defined, they stay.
 
 #ifndef XLA_BASE_LOGGING_H_
 #define XLA_BASE_LOGGING_H_
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <ostream>
 #include <type_traits>
 
 #include "absl/base/optimization.h"
+
+#if __has_include("absl/log/check.h") && !defined(GLOG_LOGGING_H)
+#include "absl/log/check.h"  // IWYU pragma: export
+#include "absl/log/log.h"    // IWYU pragma: export
+#endif
 
 namespace xla::internal {
 
@@ -156,6 +164,16 @@ const T& StatusIn(const T& value, long) {  // NOLINT(google-runtime-int)
 #ifndef LOG
 #define LOG(severity) XLIT_LOG_##severity
 #define LOG_IF(severity, condition) XLIT_ONLY_IF(condition) XLIT_LOG_##severity
+#define DLOG(severity) XLIT_IF_DEBUG LOG(severity)
+// How often the statement has been reached before.
+#define XLIT_TIMES_BEFORE()               \
+  [] {                                    \
+    static std::atomic<int64_t> times{0}; \
+    return times++;                       \
+  }()
+#define LOG_FIRST_N(severity, n) LOG_IF(severity, XLIT_TIMES_BEFORE() < (n))
+#define LOG_EVERY_N(severity, n) \
+  LOG_IF(severity, XLIT_TIMES_BEFORE() % (n) == 0)
 #endif
 
 #ifndef VLOG
@@ -175,8 +193,7 @@ const T& StatusIn(const T& value, long) {  // NOLINT(google-runtime-int)
 #define XLIT_CHECK_OK(expression)                                           \
   for (const auto xlit_status = ::xla::internal::StatusIn((expression), 0); \
        ABSL_PREDICT_FALSE(!xlit_status.ok());)                              \
-  XLIT_LOG_FATAL << "Check failed: " #expression " is OK (" << xlit_status  \
-                 << ") "
+  LOG(FATAL) << "Check failed: " #expression " is OK (" << xlit_status << ") "
 
 #ifndef CHECK
 #define CHECK(condition)                         \
@@ -189,6 +206,12 @@ const T& StatusIn(const T& value, long) {  // NOLINT(google-runtime-int)
 #define CHECK_GT(a, b) XLIT_CHECK_OP(CheckGt, >, a, b)
 #define CHECK_GE(a, b) XLIT_CHECK_OP(CheckGe, >=, a, b)
 #define QCHECK(condition) CHECK(condition)
+#define QCHECK_EQ(a, b) CHECK_EQ(a, b)
+#define QCHECK_NE(a, b) CHECK_NE(a, b)
+#define QCHECK_LT(a, b) CHECK_LT(a, b)
+#define QCHECK_LE(a, b) CHECK_LE(a, b)
+#define QCHECK_GT(a, b) CHECK_GT(a, b)
+#define QCHECK_GE(a, b) CHECK_GE(a, b)
 #define DCHECK(condition) XLIT_IF_DEBUG CHECK(condition)
 #define DCHECK_EQ(a, b) XLIT_IF_DEBUG CHECK_EQ(a, b)
 #define DCHECK_NE(a, b) XLIT_IF_DEBUG CHECK_NE(a, b)
@@ -200,6 +223,7 @@ const T& StatusIn(const T& value, long) {  // NOLINT(google-runtime-int)
 
 #ifndef CHECK_OK
 #define CHECK_OK(expression) XLIT_CHECK_OK(expression)
+#define QCHECK_OK(expression) XLIT_CHECK_OK(expression)
 #define DCHECK_OK(expression) XLIT_IF_DEBUG XLIT_CHECK_OK(expression)
 #endif
 

@@ -179,5 +179,13 @@ TEST(VersionedTest, OtherMajorVersionIsRefused) {
 }
 #endif
 
+TEST_F(ImportTest, TwoLanesOfFourBitsLengthenTheLastDimension) {
+  data_[0] = 0x7f004321;
+  DLManagedTensor* tensor = Tensor({2, 1}, {3, 1});
+  tensor->dl_tensor.dtype = {17, 4, 2};
+  EXPECT_EQ(*FromDLPack(tensor).value(),
+            Parse("f4e2m1fn[2,2] {{0.5, 1}, {-6, 6}}"));
+}
+
 }  // namespace
 }  // namespace xla

@@ -84,9 +84,37 @@ absl::StatusOr<SharedArray> Unpack(const ArrayView& view, int bits) {
   return std::make_shared<const Literal>(std::move(copy));
 }
 
+// Each byte is an element of the tensor, as in PyTorch's float4_e2m1fn_x2. Its
+// lanes lengthen the last dimension.
+absl::StatusOr<SharedArray> UnpackLanes(DLTensor tensor) {
+  const DLDataType lane = {tensor.dtype.code, tensor.dtype.bits, 1};
+  TF_ASSIGN_OR_RETURN(const PrimitiveType type, internal::FromDLDataType(lane));
+  tensor.dtype = internal::ToDLDataType(U8);
+  TF_ASSIGN_OR_RETURN(const ArrayView bytes, ViewOfTensor(tensor));
+  DimensionVector sizes = bytes.extents;
+  if (sizes.empty()) sizes.push_back(1);
+  if (__builtin_mul_overflow(sizes.back(), 8 / lane.bits, &sizes.back())) {
+    return Invalid("the last dimension of the DLPack tensor overflows 64 bits");
+  }
+  TF_ASSIGN_OR_RETURN(const Shape shape,
+                      ShapeUtil::MakeValidatedShape(type, sizes));
+  TF_ASSIGN_OR_RETURN(Literal copy, Literal::Make(shape));
+  char* out = static_cast<char*>(copy.untyped_data());
+  internal::ForEachRun(bytes, [&](const char* run, int64_t count) {
+    internal::UnpackBits(lane.bits, run, out, count * 8 / lane.bits);
+    out += count * 8 / lane.bits;
+    return true;
+  });
+  return std::make_shared<const Literal>(std::move(copy));
+}
+
 // `owner` is kept for as long as the result uses the tensor's memory.
 absl::StatusOr<SharedArray> Import(const DLTensor& tensor, bool padded,
                                    std::shared_ptr<const void> owner) {
+  if (!padded && tensor.dtype.lanes > 1 &&
+      tensor.dtype.bits * tensor.dtype.lanes == 8) {
+    return UnpackLanes(tensor);
+  }
   TF_ASSIGN_OR_RETURN(const ArrayView view, ViewOfTensor(tensor));
   if (tensor.dtype.bits < 8 && !padded) return Unpack(view, tensor.dtype.bits);
 

@@ -12,24 +12,29 @@ namespace {
 
 // The low `bits` of each lane of a word, for lanes of `lane_bits`.
 constexpr uint64_t LowBitsOfLanes(int bits, int lane_bits) {
-  return ~uint64_t{0} / ((uint64_t{1} << lane_bits) - 1) *
+  return ~uint64_t{0} / (~uint64_t{0} >> (64 - lane_bits)) *
          ((uint64_t{1} << bits) - 1);
 }
 
-// Packs eight bytes by joining neighbouring lanes three times.
+// Closes the gap between the `bits` at the start of each half of a lane.
+constexpr uint64_t Join(uint64_t word, int bits, int lane_bits) {
+  const uint64_t low = LowBitsOfLanes(bits, lane_bits);
+  return (word & low) | (word >> lane_bits / 2 & low) << bits;
+}
+
+constexpr uint64_t Split(uint64_t word, int bits, int lane_bits) {
+  const uint64_t low = LowBitsOfLanes(bits, lane_bits);
+  return (word & low) | (word >> bits & low) << lane_bits / 2;
+}
+
 template <int kBits>
 uint64_t PackEight(uint64_t word) {
-  word &= LowBitsOfLanes(kBits, 8);
-  word = (word | word >> (8 - kBits)) & LowBitsOfLanes(2 * kBits, 16);
-  word = (word | word >> (16 - 2 * kBits)) & LowBitsOfLanes(4 * kBits, 32);
-  return word | word >> (32 - 4 * kBits);
+  return Join(Join(Join(word, kBits, 16), 2 * kBits, 32), 4 * kBits, 64);
 }
 
 template <int kBits>
 uint64_t UnpackEight(uint64_t word) {
-  word = (word | word << (32 - 4 * kBits)) & LowBitsOfLanes(4 * kBits, 32);
-  word = (word | word << (16 - 2 * kBits)) & LowBitsOfLanes(2 * kBits, 16);
-  return (word | word << (8 - kBits)) & LowBitsOfLanes(kBits, 8);
+  return Split(Split(Split(word, 4 * kBits, 64), 2 * kBits, 32), kBits, 16);
 }
 
 // Eight elements fill kBits bytes.
@@ -38,7 +43,7 @@ void Pack(const char* in, char* out, int64_t count) {
   const int64_t groups = count / 8;
   for (int64_t i = 0; i < groups; ++i) {
     const uint64_t packed = PackEight<kBits>(LoadUnaligned<uint64_t>(in, i));
-    StoreUnaligned(static_cast<UnsignedOfSize<kBits>>(packed), out, i);
+    std::memcpy(out + i * kBits, &packed, kBits);
   }
   if (count % 8 == 0) return;
   uint64_t last = 0;
@@ -51,9 +56,9 @@ template <int kBits>
 void Unpack(const char* in, char* out, int64_t count) {
   const int64_t groups = count / 8;
   for (int64_t i = 0; i < groups; ++i) {
-    StoreUnaligned(
-        UnpackEight<kBits>(LoadUnaligned<UnsignedOfSize<kBits>>(in, i)), out,
-        i);
+    std::conditional_t<kBits == 6, uint64_t, UnsignedOfSize<kBits>> packed = 0;
+    std::memcpy(&packed, in + i * kBits, kBits);
+    StoreUnaligned(UnpackEight<kBits>(packed), out, i);
   }
   if (count % 8 == 0) return;
   uint64_t last = 0;
@@ -74,7 +79,8 @@ void PackBits(int bits, const void* in, void* out, int64_t count) {
   auto* to = static_cast<char*>(out);
   if (bits == 1) return Pack<1>(from, to, count);
   if (bits == 2) return Pack<2>(from, to, count);
-  CHECK_EQ(bits, 4) << "PackBits takes elements of 1, 2 or 4 bits";
+  if (bits == 6) return Pack<6>(from, to, count);
+  CHECK_EQ(bits, 4) << "PackBits takes elements of 1, 2, 4 or 6 bits";
   Pack<4>(from, to, count);
 }
 
@@ -83,7 +89,8 @@ void UnpackBits(int bits, const void* in, void* out, int64_t count) {
   auto* to = static_cast<char*>(out);
   if (bits == 1) return Unpack<1>(from, to, count);
   if (bits == 2) return Unpack<2>(from, to, count);
-  CHECK_EQ(bits, 4) << "UnpackBits takes elements of 1, 2 or 4 bits";
+  if (bits == 6) return Unpack<6>(from, to, count);
+  CHECK_EQ(bits, 4) << "UnpackBits takes elements of 1, 2, 4 or 6 bits";
   Unpack<4>(from, to, count);
 }
 

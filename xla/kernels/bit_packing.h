@@ -8,11 +8,14 @@
 
 namespace xla::internal {
 
-// The bytes that `count` packed elements take. `bits` is 1, 2 or 4, here and
-// below.
+// The widths that the three functions below take.
+constexpr bool IsPackedWidth(int64_t bits) {
+  return bits == 1 || bits == 2 || bits == 4 || bits == 6;
+}
+
+// The bytes that `count` packed elements take. Eight fill `bits` bytes.
 constexpr int64_t PackedSize(int bits, int64_t count) {
-  const int per_byte = 8 / bits;
-  return count / per_byte + (count % per_byte == 0 ? 0 : 1);
+  return count / 8 * bits + (count % 8 * bits + 7) / 8;
 }
 
 // Packs the low `bits` of each of `count` bytes, the first element into the

@@ -15,14 +15,16 @@ TEST(BitPackingTest, FirstElementTakesTheLowestBits) {
 }
 
 TEST(BitPackingTest, EveryCountAgreesWithShiftingOneByOne) {
-  for (const int bits : {1, 2, 4}) {
+  for (const int bits : {1, 2, 4, 6}) {
     for (int count = 0; count < 100; ++count) {
       const std::string in = RandomBytes(count);
       std::string low_bits = in + "#";
       std::string expected = std::string(PackedSize(bits, count), '\0') + "#";
       for (int i = 0; i < count; ++i) {
         low_bits[i] &= (1 << bits) - 1;
-        expected[i * bits / 8] |= low_bits[i] << (i * bits % 8);
+        for (int at = i * bits; at < (i + 1) * bits; ++at) {
+          expected[at / 8] |= (low_bits[i] >> at % bits & 1) << at % 8;
+        }
       }
       std::string packed(expected.size(), '#');
       PackBits(bits, in.data(), packed.data(), count);

@@ -51,7 +51,7 @@ void BorrowArray(const char* buffer, const Shape& given, Access access,
                       " are packed, so they cannot be written in place; clone "
                       "a BorrowingLiteral of them"));
   }
-  if (bits < type.bits || 8 % bits != 0) {
+  if (bits < type.bits || !internal::IsPackedWidth(bits)) {
     AbortWith(Invalid("BorrowingLiteral: ", internal::Describe(given),
                       " cannot be unpacked from ", bits, " bits an element"));
   }

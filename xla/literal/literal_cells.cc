@@ -59,17 +59,23 @@ void ForEachCellRun(const LiteralPiece& array, CellOrder order,
   }
   const int64_t count = view.count();
   if (count == 0) return;
-  if (order != CellOrder::kParallel || count < 2 * kCellsPerTask) {
-    return VisitRange(view, fastest_first, 0, count, 0, visit);
-  }
+  const auto visit_range = [&](int64_t begin, int64_t end, int thread) {
+    VisitRange(view, fastest_first, begin, end, thread, visit);
+  };
+  if (order != CellOrder::kParallel) return visit_range(0, count, 0);
+  ForEachRangeInParallel(count, visit_range);
+}
+
+void ForEachRangeInParallel(
+    int64_t count, absl::FunctionRef<void(int64_t, int64_t, int)> visit) {
+  if (count < 2 * kCellsPerTask) return visit(0, count, 0);
   std::atomic<int64_t> next{0};
   const int64_t workers =
       std::min<int64_t>(ThreadLimit(), count / kCellsPerTask);
   RunWorkers(static_cast<int>(workers), [&](int worker) {
     for (int64_t begin = next.fetch_add(kCellsPerTask); begin < count;
          begin = next.fetch_add(kCellsPerTask)) {
-      VisitRange(view, fastest_first, begin,
-                 std::min(begin + kCellsPerTask, count), worker, visit);
+      visit(begin, std::min(begin + kCellsPerTask, count), worker);
     }
   });
 }

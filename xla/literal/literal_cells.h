@@ -43,6 +43,11 @@ void ForEachCell(const LiteralPiece& array, CellOrder order, Visitor visit) {
   });
 }
 
+// Calls `visit(begin, end, thread)` on several threads, for ranges that cover
+// the positions from 0 to `count`.
+void ForEachRangeInParallel(
+    int64_t count, absl::FunctionRef<void(int64_t, int64_t, int)> visit);
+
 // Stores `element` in every cell, up to the bounds.
 void FillCells(const LiteralPiece& array, const void* element);
 void ZeroCells(const LiteralPiece& array);

@@ -124,8 +124,20 @@ bool IsInexact(const LiteralPiece& array) {
   return type.is_float() || type.is_complex();
 }
 
+bool AllowsOne(const LiteralPiece& array, const ErrorSpec& error) {
+  return error.allow_integer_rounding_difference &&
+         ShapeUtil::ElementIsIntegral(array.shape());
+}
+
 bool AreNear(const LiteralPiece& expected, const LiteralPiece& actual,
              const ErrorSpec& error) {
+  if (AllowsOne(expected, error)) {
+    return AllMatch(expected, actual,
+                    [&](const char* a, const char* b, int64_t count) {
+                      return internal::FindFirstBeyondOne(
+                          expected.shape().element_type(), a, b, count);
+                    });
+  }
   if (!IsInexact(expected)) return internal::SameBits(expected, actual);
   const internal::NearRule rule(expected.shape().element_type(), error);
   return AllMatch(expected, actual,
@@ -145,7 +157,9 @@ MismatchReport ExplainFar(const LiteralPiece& expected,
     *mask = Literal(ShapeUtil::MakeShape(PRED, a.extents));
     cells = mask->data<bool>().data();
   }
-  if (!IsInexact(expected)) return ReportUnequal(a, b, cells);
+  if (!IsInexact(expected)) {
+    return ReportUnequal(a, b, cells, AllowsOne(expected, error));
+  }
   return ReportFar(a, b, error, detailed.value_or(a.count() >= kDetailedFrom),
                    cells);
 }

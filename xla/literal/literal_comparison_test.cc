@@ -136,5 +136,34 @@ TEST(LiteralComparisonTest, UnknownValuesAreAnError) {
               FailsWith(HasSubstr("actual values are unknown")));
 }
 
+TEST(LiteralComparisonTest, EachSuggestedSpecPasses) {
+  const Literal expected = LiteralUtil::CreateR1<double>({1000, 1, 0.001, 0});
+  const Literal actual =
+      LiteralUtil::CreateR1<double>({1002.5, 1.25, 0.0035, 0});
+  EXPECT_THAT(Near(expected, actual, ErrorSpec(0)),
+              FailsWith(HasSubstr(
+                  "pass with ErrorSpec{0, 3} or ErrorSpec{0.003, 0.3} or "
+                  "ErrorSpec{0.3, 0.003} or ErrorSpec{3, 0}\n")));
+  for (const ErrorSpec& spec : {ErrorSpec(0, 3), ErrorSpec(0.003, 0.3),
+                                ErrorSpec(0.3, 0.003), ErrorSpec(3)}) {
+    TF_EXPECT_OK(Near(expected, actual, spec));
+  }
+  EXPECT_THAT(Near(LiteralUtil::CreateR1<float>({1, 1}),
+                   LiteralUtil::CreateR1<float>({2, NAN}), ErrorSpec(0)),
+              FailsWith(Not(HasSubstr("would pass"))));
+}
+
+TEST(LiteralComparisonTest, IntegersMayDifferByOneButNotByWrapping) {
+  ErrorSpec spec(0);
+  spec.allow_integer_rounding_difference = true;
+  EXPECT_TRUE(IsNear(S4, -1, 0, spec));
+  EXPECT_FALSE(IsNear(S4, -8, 7, spec));
+  EXPECT_FALSE(IsNear(U8, 0, 255, spec));
+  EXPECT_FALSE(IsNear(PRED, 0, 1, spec));
+  EXPECT_THAT(Near(LiteralUtil::CreateR1<int64_t>({1, 5}),
+                   LiteralUtil::CreateR1<int64_t>({2, 7}), spec),
+              FailsWith(AllOf(HasSubstr("1 of 2"), HasSubstr("index {1}"))));
+}
+
 }  // namespace
 }  // namespace xla

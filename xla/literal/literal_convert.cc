@@ -1,5 +1,7 @@
 // New literals of another element type.
 
+#include "xla/base/buffer.h"
+#include "xla/kernels/bit_packing.h"
 #include "xla/kernels/convert.h"
 #include "xla/kernels/copy.h"
 #include "xla/literal.h"
@@ -64,13 +66,34 @@ absl::StatusOr<Literal> LiteralBase::BitcastConvert(
   TF_RETURN_IF_ERROR(internal::WithContext(
       "BitcastConvert", internal::CheckLiteralShape(dest_shape)));
   internal::LiteralPiece result(dest_shape);
-  if (result.size_bytes() != size_bytes()) {
-    return Invalid("BitcastConvert: the ", size_bytes(), " bytes of ",
-                   Brief(shape()), " cannot go to a shape of different size: ",
-                   Brief(dest_shape), " has ", result.size_bytes());
+  const int from = primitive_util::StorageBitWidth(shape().element_type());
+  const int to = primitive_util::StorageBitWidth(dest_shape.element_type());
+  const int64_t count = result.element_count();
+  const auto bytes_of = [](int bits, int64_t elements) {
+    return bits < 8 ? internal::PackedSize(bits, elements)
+                    : bits / 8 * elements;
+  };
+  const int64_t bytes = bytes_of(from, element_count());
+  // The bits themselves might not fit 64 bits.
+  if (bytes != bytes_of(to, count) ||
+      element_count() % 8 * from % 8 != count % 8 * to % 8) {
+    return Invalid("BitcastConvert: ", Brief(shape()),
+                   " cannot go to a shape of different size in bits, such as ",
+                   Brief(dest_shape));
   }
   TF_RETURN_IF_ERROR(result.Allocate());
-  internal::CopyBytes(root_->data(), result.data(), size_bytes());
+  const char* packed = root_->data();
+  internal::Buffer scratch;
+  if (from < 8) {
+    TF_ASSIGN_OR_RETURN(scratch, internal::AllocateBuffer(bytes));
+    internal::PackBits(from, packed, scratch.get(), element_count());
+    packed = scratch.get();
+  }
+  if (to < 8) {
+    internal::UnpackBits(to, packed, result.data(), count);
+  } else {
+    internal::CopyBytes(packed, result.data(), bytes);
+  }
   return LiteralAccess::Wrap(std::move(result));
 }
 

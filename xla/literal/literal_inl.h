@@ -30,6 +30,20 @@ void LiteralBase::EachCell(
 }
 
 template <typename NativeT>
+bool LiteralBase::EachCellUntilFailure(
+    absl::FunctionRef<bool(absl::Span<const int64_t>, NativeT)> per_cell)
+    const {
+  root_->CheckType<NativeT>("EachCellUntilFailure");
+  const DimensionVector extents = root_->extents();
+  if (Product(extents) == 0) return true;
+  DimensionVector index = root_->Origin();
+  do {
+    if (!per_cell(index, Get<NativeT>(index))) return false;
+  } while (internal::NextIndex(extents, absl::MakeSpan(index)));
+  return true;
+}
+
+template <typename NativeT>
 void MutableLiteralBase::MutableEachCell(
     absl::FunctionRef<NativeT(absl::Span<const int64_t>, NativeT)> per_cell) {
   piece_.CheckType<NativeT>("MutableEachCell");
@@ -97,6 +111,32 @@ absl::Status MutableLiteralBase::PopulateParallel(
       piece_, internal::CellOrder::kParallel,
       [&](char* cell, absl::Span<const int64_t> index, int thread) {
         internal::StoreUnaligned(generator(index, thread), cell);
+      });
+  return absl::OkStatus();
+}
+
+template <typename NativeT, typename Generator>
+absl::Status MutableLiteralBase::PopulateLinear(Generator&& generator) {
+  TF_RETURN_IF_ERROR(piece_.CheckArray(
+      "PopulateLinear", primitive_util::NativeToPrimitiveType<NativeT>()));
+  char* const cells = piece_.data();
+  for (int64_t i = 0, count = piece_.element_count(); i < count; ++i) {
+    internal::StoreUnaligned<NativeT>(generator(i), cells, i);
+  }
+  return absl::OkStatus();
+}
+
+template <typename NativeT, typename Generator>
+absl::Status MutableLiteralBase::PopulateLinearParallel(Generator&& generator) {
+  TF_RETURN_IF_ERROR(
+      piece_.CheckArray("PopulateLinearParallel",
+                        primitive_util::NativeToPrimitiveType<NativeT>()));
+  internal::ForEachRangeInParallel(
+      piece_.element_count(), [&](int64_t begin, int64_t end, int thread) {
+        char* const cells = piece_.data();
+        for (int64_t i = begin; i < end; ++i) {
+          internal::StoreUnaligned<NativeT>(generator(i, thread), cells, i);
+        }
       });
   return absl::OkStatus();
 }

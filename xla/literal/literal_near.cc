@@ -138,4 +138,22 @@ bool NearRule::WithinLowPrecision(double expected, double actual) const {
          std::max(*from, *to) - low.within_n_values <= std::min(*from, *to);
 }
 
+int64_t FindFirstBeyondOne(PrimitiveType type, const char* expected,
+                           const char* actual, int64_t count) {
+  const ElementType& row = ElementTypeOf(type);
+  // With the sign bit flipped, signed integers keep their order as unsigned.
+  const uint64_t flip = row.is_signed() ? row.max_integer() + 1 : 0;
+  const auto load = [&](const char* elements, int64_t i) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, elements + i * row.bytes, row.bytes);
+    return (bits & row.value_mask()) ^ flip;
+  };
+  for (int64_t i = 0; i < count; ++i) {
+    const uint64_t a = load(expected, i);
+    const uint64_t b = load(actual, i);
+    if (std::max(a, b) - std::min(a, b) > 1) return i;
+  }
+  return count;
+}
+
 }  // namespace xla::internal

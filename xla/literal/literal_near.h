@@ -1,4 +1,4 @@
-// The rule by which literal_comparison::Near judges floats.
+// The rule by which literal_comparison::Near judges elements.
 
 #ifndef XLA_LITERAL_LITERAL_NEAR_H_
 #define XLA_LITERAL_LITERAL_NEAR_H_
@@ -48,6 +48,11 @@ class NearRule {
   const ErrorSpec spec_;
   const double largest_;  // The largest finite value of a part.
 };
+
+// The position of the first pair of integers that differ by more than 1, or
+// `count`.
+int64_t FindFirstBeyondOne(PrimitiveType type, const char* expected,
+                           const char* actual, int64_t count);
 
 }  // namespace xla::internal
 

@@ -41,6 +41,9 @@ absl::Status CheckFitsLiteral(const Shape& shape) {
     return absl::OkStatus();
   }
   if (!shape.IsArray()) return absl::OkStatus();
+  if (shape.IsBuffer()) {
+    return Invalid("a literal cannot be a buffer, as ", Describe(shape), " is");
+  }
   if (LayoutUtil::IsSparseArray(shape)) {
     return absl::UnimplementedError(absl::StrCat(
         "a literal cannot be sparse, as ", Describe(shape), " is"));

@@ -148,6 +148,14 @@ class LiteralPiece {
     return LoadElement<T>(data_, Position("Get", index));
   }
   template <typename T>
+  T LoadLinear(int64_t position) const {
+    CheckType<T>("GetLinear");
+    CHECK(position >= 0 && position < element_count())
+        << "GetLinear: " << *shape_ << " has no element " << position;
+    return LoadElement<T>(data_, position);
+  }
+
+  template <typename T>
   ABSL_ATTRIBUTE_ALWAYS_INLINE void Store(absl::Span<const int64_t> index,
                                           T value) {
     CheckType<T>("Set");

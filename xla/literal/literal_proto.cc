@@ -143,6 +143,7 @@ absl::Status CheckElementCount(const LiteralProto& proto,
 }
 
 absl::Status ReadDynamicSizes(const LiteralProto& proto, LiteralPiece& array) {
+  // TensorFlow 2.19 wrote none. Its files must open, though XLA now refuses.
   if (proto.dynamic_sizes().empty()) return absl::OkStatus();
   if (proto.dynamic_sizes_size() != array.shape().rank()) {
     return Invalid(
@@ -150,7 +151,9 @@ absl::Status ReadDynamicSizes(const LiteralProto& proto, LiteralPiece& array) {
         internal::Counted(proto.dynamic_sizes_size(), "dynamic size"), ", but ",
         Brief(array.shape()), " needs ", array.shape().rank());
   }
-  return internal::SetStoredSizes(proto.dynamic_sizes(), array);
+  return internal::WithContext(
+      "dynamic_sizes is out of range",
+      internal::SetStoredSizes(proto.dynamic_sizes(), array));
 }
 
 absl::Status CheckStoredShape(const Shape& shape) {

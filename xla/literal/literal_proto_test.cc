@@ -52,11 +52,9 @@ TEST(LiteralProtoTest, OneBitIntegersLoadAndLoseTheirUnusedBits) {
   for (const char* shape : {"s1[2]", "u1[2]"}) {
     LiteralProto proto = Outline(shape);
     *(shape[0] == 's' ? proto.mutable_s1s() : proto.mutable_u1s()) = "\xff\x02";
-    const Literal bytes = Literal::CreateFromProto(proto)
-                              .value()
-                              .BitcastConvert(S("u8[2]"))
-                              .value();
-    EXPECT_THAT(bytes.data<uint8_t>(), ElementsAre(1, 0));
+    const Literal loaded = Literal::CreateFromProto(proto).value();
+    EXPECT_EQ(test::ToHex({static_cast<const char*>(loaded.untyped_data()), 2}),
+              "0100");
   }
 }
 

@@ -100,10 +100,17 @@ TEST(LiteralRearrangeTest, BitcastOfATupleIsAnError) {
               FailsWith(HasSubstr("static arrays")));
 }
 
-TEST(LiteralRearrangeTest, BitcastCountsAByteForEachNarrowElement) {
-  EXPECT_THAT(
-      LiteralUtil::CreateR1<uint8_t>({1}).BitcastConvert(S("s4[2]{0:E(4)}")),
-      FailsWith(HasSubstr("has 2")));
+TEST(LiteralRearrangeTest, BitcastCountsBitsAndPacksTheFirstElementLowest) {
+  const Literal bytes = LiteralUtil::CreateR1<uint8_t>({0x7a, 0xc0, 0x0f});
+  const Literal nibbles = bytes.BitcastConvert(S("s4[6]{0:E(4)}")).value();
+  EXPECT_EQ(nibbles.ToString(), "s4[6] {-6, 7, 0, -4, -1, 0}");
+  const Literal sixes = nibbles.BitcastConvert(S("f6e2m3fn[4]")).value();
+  EXPECT_EQ(sixes.ToString(), "f6e2m3fn[4] {-5, 0.125, -6, 0.375}");
+  EXPECT_EQ(sixes.BitcastConvert(S("u8[3]")).value(), bytes);
+  for (const char* other : {"s4[3]", "s4[5]", "u8[6]"}) {
+    EXPECT_THAT(nibbles.BitcastConvert(S(other)),
+                FailsWith(HasSubstr("different size")));
+  }
 }
 
 TEST(LiteralRearrangeTest, ConvertRoundsOnceAndSaturates) {

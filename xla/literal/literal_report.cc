@@ -12,6 +12,7 @@
 #include "xla/literal/literal_bits.h"
 #include "xla/literal/literal_errors.h"
 #include "xla/literal/literal_near.h"
+#include "xla/literal/literal_suggestions.h"
 #include "xla/numeric/number_text.h"
 
 namespace xla::internal {
@@ -108,6 +109,7 @@ struct Findings {
     if (verdict.abs_error > spec.abs) Tally(verdict.rel_error, rel_errors);
     if (verdict.is_near) return;
     ++mismatches;
+    suggestions.Add(verdict);
     nan_mismatches += verdict.is_nan_mismatch ? 1 : 0;
     Tally(verdict.actual_magnitude, mismatch_magnitudes);
     const auto place = absl::c_find_if(worst, [&](const Mismatch& other) {
@@ -132,6 +134,7 @@ struct Findings {
   int64_t mismatches = 0;
   int64_t nan_mismatches = 0;
   std::vector<Mismatch> worst;  // By falling relative error.
+  SpecSuggestions suggestions;
   Histogram magnitudes = {};
   Histogram mismatch_magnitudes = {};
   Histogram abs_errors = {};
@@ -141,7 +144,7 @@ struct Findings {
 }  // namespace
 
 MismatchReport ReportUnequal(const ArrayView& expected, const ArrayView& actual,
-                             bool* mask) {
+                             bool* mask, bool allow_one) {
   const int64_t width = expected.element_bytes;
   const auto used = static_cast<char>(
       HasUnusedBits(expected.type) ? ElementTypeOf(expected.type).value_mask()
@@ -160,11 +163,16 @@ MismatchReport ReportUnequal(const ArrayView& expected, const ArrayView& actual,
           }
           if ((differing & used) == 0) continue;
           if (expected.type == PRED && a[i] != 0 && b[i] != 0) continue;
+          if (allow_one && FindFirstBeyondOne(expected.type, a + i * width,
+                                              b + i * width, 1) == 1) {
+            continue;
+          }
           if (mismatches++ == 0) first = position + i;
           if (mask != nullptr) mask[position + i] = true;
         }
       });
-  return {absl::StrCat(Share(mismatches, expected), " differ. The first is ",
+  return {absl::StrCat(Share(mismatches, expected), " differ",
+                       allow_one ? " by more than 1" : "", ". The first is ",
                        ShowPair(expected, actual, first, /*show_bits=*/true))};
 }
 
@@ -195,6 +203,7 @@ MismatchReport ReportFar(const ArrayView& expected, const ArrayView& actual,
         ShowPair(expected, actual, position, /*show_bits=*/false),
         Significant(verdict.abs_error, 3), Significant(verdict.rel_error, 3));
   }
+  text += findings.suggestions.ToString(spec);
   if (detailed) text += findings.Table();
   return {std::move(text), CountsFromEachEdge(findings.abs_errors),
           CountsFromEachEdge(findings.rel_errors)};

@@ -20,9 +20,10 @@ struct MismatchReport {
 };
 
 // The views have equal types and extents. If `mask` is not null, it receives
-// for each element, in index order, whether it is a mismatch.
+// for each element, in index order, whether it is a mismatch. With
+// `allow_one`, integers that differ by 1 are none.
 MismatchReport ReportUnequal(const ArrayView& expected, const ArrayView& actual,
-                             bool* mask);
+                             bool* mask, bool allow_one = false);
 MismatchReport ReportFar(const ArrayView& expected, const ArrayView& actual,
                          const ErrorSpec& spec, bool detailed, bool* mask);
 

@@ -54,7 +54,7 @@ absl::Status CheckHasValues(const LiteralPiece& root) {
 
 void WritePacked(const LiteralPiece& array, Writer write) {
   constexpr int64_t kBatch = 32768;  // A whole number of bytes at any width.
-  char packed[kBatch / 2];
+  char packed[kBatch];
   const int64_t total = array.element_count();
   std::string preds;
   for (int64_t begin = 0; begin < total; begin += kBatch) {

@@ -120,6 +120,12 @@ Literal LiteralUtil::MaxValue(PrimitiveType primitive_type) {
                                               : type.max_integer());
 }
 
+Literal LiteralUtil::MaxFiniteValue(PrimitiveType primitive_type) {
+  const ElementType& type = OrderedType("MaxFiniteValue", primitive_type);
+  return ScalarWithBits(
+      type, type.is_float() ? type.format.largest() : type.max_integer());
+}
+
 absl::StatusOr<Literal> LiteralUtil::NanValue(PrimitiveType primitive_type) {
   const ElementType& type = ElementTypeOf(primitive_type);
   if (!type.format.has_nan()) {
@@ -221,6 +227,14 @@ Literal LiteralUtil::ConvertF64ToF32(const LiteralSlice& literal) {
   return ConvertArrays(literal, F64, F32);
 }
 
+Literal LiteralUtil::ConvertF8E4M3FNToF32(const LiteralSlice& literal) {
+  return ConvertArrays(literal, F8E4M3FN, F32);
+}
+
+Literal LiteralUtil::ConvertF8E5M2ToF32(const LiteralSlice& literal) {
+  return ConvertArrays(literal, F8E5M2, F32);
+}
+
 Literal LiteralUtil::ConvertS32ToF32(const LiteralSlice& literal) {
   return ConvertArrays(literal, S32, F32);
 }
@@ -284,6 +298,52 @@ std::optional<int64_t> LiteralUtil::LiteralAsScalarInt64(const Literal& l) {
 std::string LiteralUtil::MultiIndexAsString(
     absl::Span<const int64_t> multi_index) {
   return internal::Braced(multi_index);
+}
+
+std::vector<const Literal*> LiteralUtil::MakePointers(
+    absl::Span<const Literal> literals) {
+  std::vector<const Literal*> pointers(literals.size());
+  for (size_t i = 0; i < pointers.size(); ++i) pointers[i] = &literals[i];
+  return pointers;
+}
+
+absl::StatusOr<Literal> MaterializeSparseOperand(
+    const LiteralSlice& values, const LiteralSlice& indices,
+    const SparsityConfig::TensorSparsityConfig& config) {
+  const Shape& shape = values.shape();
+  const int64_t d = config.dimension();
+  const int64_t block = config.block_size();
+  if (config.num_non_zero() != 1 || config.stride() != 1) {
+    return absl::UnimplementedError(
+        "MaterializeSparseOperand: num_non_zero and stride must be 1");
+  }
+  DimensionVector sizes(shape.dimensions().begin(), shape.dimensions().end());
+  if (d < 0 || d >= shape.rank() || block < 1 ||
+      __builtin_mul_overflow(sizes[d], block, &sizes[d]) ||
+      shape.dimensions() != indices.shape().dimensions()) {
+    return Invalid("MaterializeSparseOperand: ", internal::Brief(shape),
+                   " and ", internal::Brief(indices.shape()),
+                   " make no blocks of ", block, " along dimension ", d);
+  }
+  TF_ASSIGN_OR_RETURN(
+      const Shape dense_shape,
+      ShapeUtil::MakeValidatedShape(shape.element_type(), sizes));
+  TF_ASSIGN_OR_RETURN(Literal dense, Literal::Make(dense_shape));
+  internal::ZeroCells(internal::LiteralAccess::Root(dense));
+  TF_RETURN_IF_ERROR(ShapeUtil::ForEachIndexWithStatus(
+      shape, [&](absl::Span<const int64_t> from) -> absl::StatusOr<bool> {
+        const int64_t place = indices.GetIntegralAsS64(from).value_or(-1);
+        if (place < 0 || place >= block) {
+          return Invalid("MaterializeSparseOperand: the index ",
+                         indices.GetAsString(from),
+                         " is no place in a block of ", block);
+        }
+        DimensionVector to(from.begin(), from.end());
+        to[d] = to[d] * block + place;
+        dense.CopyElementFrom(values, from, to);
+        return true;
+      }));
+  return dense;
 }
 
 }  // namespace xla

@@ -13,6 +13,7 @@
 #include "xla/literal/literal_errors.h"
 #include "xla/literal/literal_view.h"
 #include "xla/literal_util.h"
+#include "xla/util_math.h"
 
 namespace xla {
 namespace {
@@ -30,6 +31,10 @@ struct Recipe {
   bool no_duplicates;
   bool use_large_range;
   std::optional<int64_t> precision;
+  int64_t alignment = 1;
+  uint64_t zero_bits = 0;
+  std::function<double(std::minstd_rand0*)> generator = nullptr;
+  std::optional<ConstraintInterval> interval = {};
 };
 
 // From 0 to `greatest`.
@@ -41,7 +46,7 @@ uint64_t DrawUpTo(uint64_t greatest, std::minstd_rand0& engine) {
 // signed and unsigned types alike.
 struct IntegerRange {
   uint64_t least;
-  uint64_t span;
+  uint64_t span;  // In multiples of the alignment.
 };
 
 absl::StatusOr<IntegerRange> RangeFor(const ElementType& type,
@@ -62,7 +67,15 @@ absl::StatusOr<IntegerRange> RangeFor(const ElementType& type,
     least = std::max(least, -reach);
     greatest = std::min<uint64_t>(greatest, reach);
   }
-  return IntegerRange{static_cast<uint64_t>(least), greatest - least};
+  const uint64_t span = greatest - least;
+  const uint64_t skipped =
+      (recipe.alignment - FloorDivMod(least, recipe.alignment).modulo) %
+      recipe.alignment;
+  if (skipped > span) {
+    return Invalid("MakeFakeLiteral: no multiple of ", recipe.alignment,
+                   " lies within the limit");
+  }
+  return IntegerRange{least + skipped, (span - skipped) / recipe.alignment};
 }
 
 absl::Status FillIntegers(const LiteralPiece& array, const Recipe& recipe) {
@@ -71,7 +84,8 @@ absl::Status FillIntegers(const LiteralPiece& array, const Recipe& recipe) {
   std::vector<uint64_t> values(array.element_count());
   if (recipe.no_duplicates) {
     // Without a limit, count from 0 if there is room, to give a permutation.
-    if (!recipe.limit && values.size() - 1 <= type.max_integer()) {
+    if (!recipe.limit && recipe.alignment == 1 &&
+        values.size() - 1 <= type.max_integer()) {
       range.least = 0;
     }
     for (uint64_t i = 0; i < values.size(); ++i) {
@@ -81,8 +95,26 @@ absl::Status FillIntegers(const LiteralPiece& array, const Recipe& recipe) {
   } else {
     for (uint64_t& value : values) value = DrawUpTo(range.span, recipe.engine);
   }
-  if (recipe.is_sorted) absl::c_sort(values);
-  for (uint64_t& value : values) value += range.least;
+  const uint64_t greatest = range.least + range.span * recipe.alignment;
+  for (uint64_t& value : values) {
+    value = (range.least + value * recipe.alignment) & ~recipe.zero_bits;
+    const bool is_aligned =
+        type.is_signed() ? static_cast<int64_t>(value) % recipe.alignment == 0
+                         : value % recipe.alignment == 0;
+    if (recipe.zero_bits != 0 &&
+        (!is_aligned ||
+         (recipe.limit && value - range.least > greatest - range.least))) {
+      return Invalid(
+          "MakeFakeLiteral: clearing index_known_zeroes breaks the limit or "
+          "the alignment");
+    }
+  }
+  if (recipe.is_sorted) {
+    const uint64_t flip = type.is_signed() ? uint64_t{1} << 63 : 0;
+    absl::c_sort(values, [&](uint64_t a, uint64_t b) {
+      return (a ^ flip) < (b ^ flip);
+    });
+  }
   internal::ConvertElements(U64, type.type, values.data(), array.data(),
                             array.element_count());
   return absl::OkStatus();
@@ -97,10 +129,28 @@ Float DrawUsual(std::minstd_rand0& engine) {
                   kLow);
 }
 
+double DrawWithin(const ConstraintInterval& interval, const FloatFormat& format,
+                  std::minstd_rand0& engine) {
+  double low = interval.min;
+  double high = interval.max;
+  if (low == ConstraintInterval::kMin) low = high > -0.1 ? -0.1 : high - 0.3;
+  if (high == ConstraintInterval::kMax) high = low < 0.2 ? 0.2 : low + 0.3;
+  const double share = std::uniform_real_distribution<>()(engine);
+  const double value = std::clamp(low * (1 - share) + high * share, low, high);
+  // A value that would round to zero moves to the type's least.
+  const double least =
+      std::ldexp(1.0, format.min_exponent() - format.mantissa_bits);
+  if (!interval.exclude_zero || std::abs(value) >= least) return value;
+  return value < 0 || high <= 0 ? -least : least;
+}
+
 double DrawFloat(const ElementType& type, const Recipe& recipe) {
   const FloatFormat& format = type.format;
   double value = 0;
-  if (recipe.precision) {
+  if (recipe.generator) return recipe.generator(&recipe.engine);
+  if (recipe.interval) {
+    value = DrawWithin(*recipe.interval, format, recipe.engine);
+  } else if (recipe.precision) {
     const int bits = static_cast<int>(std::min<int64_t>(*recipe.precision, 52));
     const uint64_t steps = DrawUpTo(uint64_t{2} << bits, recipe.engine);
     value = std::ldexp(static_cast<double>(steps), -bits) - 1;
@@ -141,7 +191,8 @@ void FillDistinctNarrowFloats(const ElementType& type, char* out, int64_t count,
 // Writes `count` floats of the real `type` to `out`.
 void FillFloats(const ElementType& type, char* out, int64_t count,
                 const Recipe& recipe) {
-  if (recipe.no_duplicates && type.bits <= 16) {
+  if (recipe.no_duplicates && type.bits <= 16 && !recipe.generator &&
+      !recipe.interval) {
     return FillDistinctNarrowFloats(type, out, count, recipe);
   }
   // The usual range may run out of fresh values; the large one hardly does.
@@ -190,7 +241,20 @@ absl::StatusOr<Literal> MakeFakeLiteral(
     const Shape& shape, std::minstd_rand0* engine,
     std::optional<std::pair<int64_t, int64_t>> limit, bool is_sorted,
     bool no_duplicates, bool use_large_range,
-    std::optional<int64_t> max_bits_of_precision) {
+    std::optional<int64_t> max_bits_of_precision,
+    std::optional<int64_t> index_alignment,
+    std::optional<uint64_t> index_known_zeroes,
+    const std::function<double(std::minstd_rand0*)>& float_generator,
+    std::optional<ConstraintInterval> interval) {
+  if (index_alignment.value_or(1) < 1 || (interval && interval->IsEmpty())) {
+    return Invalid(
+        "MakeFakeLiteral: the alignment must be positive, and the interval not "
+        "empty");
+  }
+  if (interval && interval->min == ConstraintInterval::kMin &&
+      interval->max == ConstraintInterval::kMax && !interval->exclude_zero) {
+    interval.reset();
+  }
   if (max_bits_of_precision &&
       (*max_bits_of_precision < 0 || no_duplicates || use_large_range)) {
     return Invalid(
@@ -202,8 +266,11 @@ absl::StatusOr<Literal> MakeFakeLiteral(
   internal::LiteralAccess::Root(literal).ForEachArray(
       [&](const LiteralPiece& array) {
         if (engine == nullptr) return internal::ZeroCells(array);
-        status.Update(Fill(array, {*engine, limit, is_sorted, no_duplicates,
-                                   use_large_range, max_bits_of_precision}));
+        status.Update(
+            Fill(array,
+                 {*engine, limit, is_sorted, no_duplicates, use_large_range,
+                  max_bits_of_precision, index_alignment.value_or(1),
+                  index_known_zeroes.value_or(0), float_generator, interval}));
       });
   TF_RETURN_IF_ERROR(status);
   return literal;

@@ -6,6 +6,7 @@
 #include "gtest/gtest.h"
 #include "tests/support/shapes.h"
 #include "tests/support/support.h"
+#include "xla/literal_pool.h"
 
 namespace xla {
 namespace {
@@ -152,6 +153,79 @@ TEST(LiteralUtilTest, FakeFloatsCanHaveFewBits) {
                                           false, false, false, 1)
                               .value();
   EXPECT_THAT(literal.data<float>(), Each(testing::AnyOf(-1, -0.5, 0, 0.5, 1)));
+}
+
+TEST(LiteralUtilTest, SixBitFloatsHaveTheirRangeAndSaturate) {
+  EXPECT_EQ(Body(LiteralUtil::MaxFiniteValue(F6E3M2FN)), "28");
+  const Literal values = LiteralUtil::CreateR1<float>({0.07, -2.1, 100});
+  EXPECT_EQ(Body(values.Convert(F6E2M3FN).value()), "{0.125, -2, 7.5}");
+  EXPECT_EQ(Body(values.Convert(F6E3M2FN).value()), "{0.062, -2, 28}");
+  EXPECT_EQ(Body(LiteralUtil::MaxFiniteValue(F16)), "65504");
+}
+
+TEST(LiteralUtilTest, LinearCallsFollowMemoryOrder) {
+  Literal matrix(S("s32[2,3000]{0,1}"));
+  TF_ASSERT_OK(
+      matrix.PopulateLinearParallel<int32_t>([](int64_t i, int) { return i; }));
+  EXPECT_EQ(matrix.Get<int32_t>({1, 2000}), 4001);
+  EXPECT_EQ(matrix.GetLinear<int32_t>(5999), 5999);
+  EXPECT_DEATH(matrix.GetLinear<int32_t>(6000), "no element 6000");
+  EXPECT_THAT(matrix.PopulateLinear<float>([](int64_t) { return 0; }),
+              FailsWith(HasSubstr("f32")));
+  int visited = 0;
+  EXPECT_FALSE(matrix.EachCellUntilFailure<int32_t>(
+      [&](absl::Span<const int64_t>, int32_t value) {
+        return ++visited, value < 4;
+      }));
+  EXPECT_EQ(visited, 3);
+}
+
+TEST(LiteralUtilTest, SparseOperandIsSpreadOverItsBlocks) {
+  SparsityConfig::TensorSparsityConfig config;
+  config.set_block_size(3);
+  config.set_num_non_zero(1);
+  config.set_stride(1);
+  const Literal values = LiteralUtil::CreateR1<int8_t>({7, 9});
+  EXPECT_EQ(Body(MaterializeSparseOperand(
+                     values, LiteralUtil::CreateR1<int32_t>({2, 0}), config)
+                     .value()),
+            "{0, 0, 7, 9, 0, 0}");
+  EXPECT_THAT(MaterializeSparseOperand(values, values, config),
+              FailsWith(HasSubstr("index 7")));
+}
+
+TEST(LiteralUtilTest, FakeValuesMeetAlignmentMaskAndInterval) {
+  std::minstd_rand0 engine;
+  const Literal indices = MakeFakeLiteral(S("s32[200]"), &engine, {{-7, 13}},
+                                          false, false, false, {}, 3)
+                              .value();
+  EXPECT_THAT(
+      std::set(indices.data<int32_t>().begin(), indices.data<int32_t>().end()),
+      testing::ElementsAre(-6, -3, 0, 3, 6, 9, 12));
+  const Literal masked = MakeFakeLiteral(S("u8[99]"), &engine, {}, false, false,
+                                         false, {}, {}, 0xfa)
+                             .value();
+  EXPECT_THAT(masked.data<uint8_t>(), Each(testing::AnyOf(0, 1, 4, 5)));
+  const Literal floats =
+      MakeFakeLiteral(S("f32[99]"), &engine, {}, false, false, false, {}, {},
+                      {}, nullptr,
+                      ConstraintInterval(5, ConstraintInterval::kMax, false))
+          .value();
+  EXPECT_THAT(floats.data<float>(), Each(testing::FloatNear(5.15, 0.151)));
+}
+
+TEST(LiteralPoolTest, SharesOnlyTheSameLayoutAndBits) {
+  LiteralPool pool;
+  const Literal rows = LiteralUtil::CreateR2<float>({{0, 1}, {1, 0}});
+  const auto kept = pool.GetCanonicalLiteral(rows);
+  EXPECT_EQ(pool.GetCanonicalLiteral(std::make_shared<Literal>(rows.Clone())),
+            kept);
+  EXPECT_NE(pool.GetCanonicalLiteral(rows.Relayout(Layout({0, 1}))), kept);
+  EXPECT_NE(pool.GetCanonicalLiteral(
+                LiteralUtil::CreateR2<float>({{-0.0, 1}, {1, 0}})),
+            kept);
+  EXPECT_EQ(pool.GarbageCollect(rows.shape()), 1);
+  EXPECT_EQ(pool.GarbageCollect(), 1);
 }
 
 }  // namespace

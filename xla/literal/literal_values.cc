@@ -319,4 +319,33 @@ std::optional<int64_t> LiteralBase::IsR1StridedIota() const {
   return step;
 }
 
+int64_t LiteralBase::total_size_bytes(const ShapeIndex& shape_index) const {
+  const Shape& array = root_->At(shape_index).shape();
+  const int64_t sizes = array.is_static() ? 0 : array.rank();
+  return size_bytes(shape_index) + sizes * int64_t{sizeof(DynamicSizeType)};
+}
+
+absl::Status MutableLiteralBase::PopulateLinearInplace(
+    absl::FunctionRef<void(void*, int64_t)> populator) {
+  TF_RETURN_IF_ERROR(piece_.CheckArray("PopulateLinearInplace"));
+  const int64_t width = TypeOf(piece_).bytes;
+  for (int64_t i = 0, count = piece_.element_count(); i < count; ++i) {
+    populator(piece_.data() + i * width, i);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status MutableLiteralBase::PopulateLinearInplaceParallel(
+    absl::FunctionRef<void(void*, int64_t, int)> populator) {
+  TF_RETURN_IF_ERROR(piece_.CheckArray("PopulateLinearInplaceParallel"));
+  const int64_t width = TypeOf(piece_).bytes;
+  internal::ForEachRangeInParallel(
+      piece_.element_count(), [&](int64_t begin, int64_t end, int thread) {
+        for (int64_t i = begin; i < end; ++i) {
+          populator(piece_.data() + i * width, i, thread);
+        }
+      });
+  return absl::OkStatus();
+}
+
 }  // namespace xla

@@ -54,9 +54,7 @@ TEST(LiteralValuesTest, EqualLiteralsHashAlike) {
 
 TEST(LiteralValuesTest, UnusedBitsNeverCount) {
   const Literal clean = LiteralUtil::CreateR1<s4>({s4(-1), s4(-1)});
-  const Literal dirty = LiteralUtil::CreateR1<uint8_t>({0xff, 0x1f})
-                            .BitcastConvert(S("s4[2]"))
-                            .value();
+  const Literal dirty = BorrowingLiteral("\xff\x1f", S("s4[2]")).Clone();
   EXPECT_EQ(clean, dirty);
   EXPECT_EQ(HashOf<true>(clean), HashOf<true>(dirty));
   EXPECT_TRUE(dirty.IsAll(-1));

@@ -20,7 +20,7 @@
 namespace xla::internal {
 
 enum class ElementKind : uint8_t {
-  kNone,  // Tuple, opaque, token or invalid: not the type of an array.
+  kNone,  // Tuple, buffer, opaque, token or invalid.
   kPred,
   kSigned,
   kUnsigned,
@@ -66,9 +66,9 @@ struct ElementType {
   }
 };
 
-// The 30 types that an array can have.
+// The 32 types that an array can have.
 // clang-format off
-inline constexpr std::array<ElementType, 30> kArrayElementTypes = {{
+inline constexpr std::array<ElementType, 32> kArrayElementTypes = {{
     // type         name             kind                   bits bytes field format
     {PRED,          "pred",          ElementKind::kPred,       1,  1,  2},
     {S1,            "s1",            ElementKind::kSigned,     1,  1, 30},
@@ -86,6 +86,8 @@ inline constexpr std::array<ElementType, 30> kArrayElementTypes = {{
     {U32,           "u32",           ElementKind::kUnsigned,  32,  4,  6},
     {U64,           "u64",           ElementKind::kUnsigned,  64,  8,  7},
     {F4E2M1FN,      "f4e2m1fn",      ElementKind::kFloat,      4,  1, 32, kF4E2M1FNFormat},
+    {F6E2M3FN,      "f6e2m3fn",      ElementKind::kFloat,      6,  1, 36, kF6E2M3FNFormat},
+    {F6E3M2FN,      "f6e3m2fn",      ElementKind::kFloat,      6,  1, 35, kF6E3M2FNFormat},
     {F8E3M4,        "f8e3m4",        ElementKind::kFloat,      8,  1, 29, kF8E3M4Format},
     {F8E4M3,        "f8e4m3",        ElementKind::kFloat,      8,  1, 28, kF8E4M3Format},
     {F8E4M3FN,      "f8e4m3fn",      ElementKind::kFloat,      8,  1, 20, kF8E4M3FNFormat},
@@ -111,6 +113,7 @@ inline constexpr auto kElementTypes = [] {
   rows[TUPLE] = {TUPLE, "tuple", ElementKind::kNone, 0, 0, 10};
   rows[OPAQUE_TYPE] = {OPAQUE_TYPE, "opaque"};
   rows[TOKEN] = {TOKEN, "token"};
+  rows[BUFFER] = {BUFFER, "buffer"};
   return rows;
 }();
 

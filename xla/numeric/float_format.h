@@ -116,6 +116,8 @@ inline constexpr FloatFormat kF8E4M3FNUZFormat    { 4,  3,    8, SpecialValues::
 inline constexpr FloatFormat kF8E5M2FNUZFormat    { 5,  2,   16, SpecialValues::kNegativeZeroNan,  2};
 inline constexpr FloatFormat kF8E4M3B11FNUZFormat { 4,  3,   11, SpecialValues::kNegativeZeroNan,  3};
 inline constexpr FloatFormat kF8E8M0FNUFormat     { 8,  0,  127, SpecialValues::kUnsignedNan,      2};
+inline constexpr FloatFormat kF6E3M2FNFormat      { 3,  2,    3, SpecialValues::kNone,             2};
+inline constexpr FloatFormat kF6E2M3FNFormat      { 2,  3,    1, SpecialValues::kNone,             3};
 inline constexpr FloatFormat kF4E2M1FNFormat      { 2,  1,    1, SpecialValues::kNone,             2};
 // clang-format on
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
 #include "xla/layout_util.h"
@@ -97,6 +98,20 @@ Layout& Layout::set_minor_to_major(int i, int64_t dimension) {
 }
 
 Layout& Layout::DeleteDimension(int64_t dimension) {
+  if (!split_configs().empty() &&
+      absl::c_linear_search(minor_to_major_, dimension)) {
+    // Splits number the dimensions in memory order.
+    const int64_t physical =
+        minor_to_major_size() - 1 - FindIndex(minor_to_major_, dimension);
+    const auto splits =
+        std::exchange(attributes_.GetOrCreate().split_configs, {});
+    for (SplitConfig split : splits) {
+      const int64_t other = split.dimension();
+      if (other == physical) continue;
+      add_split_configs(
+          split.set_dimension(other - (other > physical ? 1 : 0)));
+    }
+  }
   DimensionVector kept;
   for (const int64_t other : minor_to_major_) {
     if (other != dimension) kept.push_back(other - (other > dimension ? 1 : 0));

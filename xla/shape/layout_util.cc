@@ -102,6 +102,13 @@ Layout LayoutUtil::MoveDimToMajor(const Layout& layout, int64_t dimension) {
   return moved;
 }
 
+Layout LayoutUtil::MoveDimToMinor(const Layout& layout, int64_t dimension) {
+  Layout moved = MoveDimToMajor(layout, dimension);
+  DimensionVector& order = *moved.mutable_minor_to_major();
+  std::rotate(order.begin(), order.end() - 1, order.end());
+  return moved;
+}
+
 void LayoutUtil::SetToDefaultLayout(Shape* shape) {
   if (!shape->IsArray()) shape->clear_layout();
   internal::EditArrays(*shape, [](Shape& array) {
@@ -234,6 +241,42 @@ int64_t LayoutUtil::LinearIndex(const Shape& shape,
 int64_t LayoutUtil::MemorySpace(const Shape& shape) {
   return shape.has_layout() ? shape.layout().memory_space()
                             : Layout::kDefaultMemorySpace;
+}
+
+int64_t LayoutUtil::LinearIndexForNestedTiling(
+    const Shape& shape, absl::Span<const int64_t> index) {
+  internal::CheckIndexInBounds("LayoutUtil::LinearIndexForNestedTiling", shape,
+                               index);
+  const auto tiling = internal::Tiling::Of(shape);
+  CHECK_OK(tiling.status());
+  return tiling->OffsetOf(index);
+}
+
+std::vector<int64_t> LayoutUtil::DelinearizeIndexForNestedTiling(
+    const Shape& shape, int64_t linear_index) {
+  const auto tiling = internal::Tiling::Of(shape);
+  CHECK_OK(tiling.status());
+  CHECK(linear_index >= 0 && linear_index < tiling->padded_elements())
+      << "LayoutUtil::DelinearizeIndexForNestedTiling: " << shape
+      << " has no element " << linear_index;
+  return InlinedVectorToVector(tiling->IndexAt(linear_index));
+}
+
+bool LayoutUtil::IsUntiledLayout(absl::Span<const Tile> tiles,
+                                 absl::Span<const int64_t> sizes) {
+  Shape shape(U8, sizes);
+  *shape.mutable_layout() =
+      Layout(MakeDescendingLayout(shape.rank()).minor_to_major(), tiles);
+  const auto tiling = internal::Tiling::Of(shape);
+  return tiling.ok() && tiling->padded_elements() == Product(sizes) &&
+         tiling->KeepsOrder();
+}
+
+std::optional<SplitConfig> LayoutUtil::GetSplitConfig(const Shape& shape) {
+  if (!shape.has_layout() || shape.layout().split_configs().empty()) {
+    return std::nullopt;
+  }
+  return shape.layout().split_configs(0);
 }
 
 int64_t LayoutUtil::MaxSplitSize(const Shape& shape, int64_t dimension) {

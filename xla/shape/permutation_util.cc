@@ -1,7 +1,9 @@
 #include "xla/permutation_util.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -33,26 +35,14 @@ bool IsPermutation(absl::Span<const int64_t> permutation) {
   return true;
 }
 
-bool IsIdentityPermutation(absl::Span<const int64_t> permutation) {
-  int64_t expected = 0;
-  for (const int64_t entry : permutation) {
-    if (entry != expected++) return false;
+void MoveSingleElement(absl::Span<int64_t> items, int64_t from, int64_t to) {
+  CHECK(std::min(from, to) >= 0 &&
+        std::max(from, to) < static_cast<int64_t>(items.size()))
+      << "MoveSingleElement: from " << from << " to " << to << " among "
+      << items.size() << " items";
+  for (const int64_t step = from < to ? 1 : -1; from != to; from += step) {
+    std::swap(items[from], items[from + step]);
   }
-  return true;
-}
-
-std::vector<int64_t> InversePermutation(absl::Span<const int64_t> permutation) {
-  internal::CheckPermutation("InversePermutation", permutation,
-                             permutation.size());
-  std::vector<int64_t> inverse(permutation.size());
-  int64_t position = 0;
-  for (const int64_t entry : permutation) inverse[entry] = position++;
-  return inverse;
-}
-
-std::vector<int64_t> ComposePermutations(absl::Span<const int64_t> first,
-                                         absl::Span<const int64_t> second) {
-  return Permute(first, second);
 }
 
 }  // namespace xla

@@ -133,6 +133,10 @@ bool HasNegativeZero(PrimitiveType type) {
          ElementTypeOf(type).format.has_negative_zero();
 }
 
+bool HasPositiveZero(PrimitiveType type) {
+  return IsFloatingPointType(type) && ElementTypeOf(type).format.has_zero();
+}
+
 PrimitiveType HigherPrecisionType(PrimitiveType a, PrimitiveType b) {
   CHECK(a == b || Precision(a) != Precision(b))
       << "HigherPrecisionType: neither of " << ElementTypeOf(a).name << " and "

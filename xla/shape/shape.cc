@@ -75,6 +75,7 @@ Shape& Shape::operator=(Shape&& other) noexcept {
   const std::vector<Shape> old_members = std::move(members_);
   element_type_ = other.element_type_;
   has_layout_ = other.has_layout_;
+  is_buffer_ = other.is_buffer_;
   sizes_ = std::move(other.sizes_);
   dynamic_ = std::move(other.dynamic_);
   layout_ = std::move(other.layout_);
@@ -84,6 +85,13 @@ Shape& Shape::operator=(Shape&& other) noexcept {
 
 void Shape::Die(const char* method, const char* problem) const {
   LOG(FATAL) << "Shape::" << method << ": " << ToString() << " " << problem;
+}
+
+Shape Shape::buffer_shape() const {
+  if (!is_buffer_) Die("buffer_shape", "is not a buffer");
+  Shape array = *this;
+  array.is_buffer_ = false;
+  return array;
 }
 
 bool Shape::AreAllLeavesIntegers() const {
@@ -140,7 +148,8 @@ Shape* Shape::mutable_tuple_shapes(int i) {
 
 bool Shape::operator==(const Shape& other) const {
   if (element_type_ != other.element_type_ ||
-      has_layout_ != other.has_layout_ || rank() != other.rank()) {
+      has_layout_ != other.has_layout_ || is_buffer_ != other.is_buffer_ ||
+      rank() != other.rank()) {
     return false;
   }
   // One short loop beats a call of memcmp for each list.
@@ -161,7 +170,8 @@ bool Shape::operator==(const Shape& other) const {
 
 bool Shape::Equal::operator()(const Shape& a, const Shape& b) const {
   if (a.IsArray() && b.IsArray()) {
-    return SameType(a, b) && SameDimensions(a, b) && SameLayout(a, b);
+    return (ignore_buffer_ || a.is_buffer_ == b.is_buffer_) && SameType(a, b) &&
+           SameDimensions(a, b) && SameLayout(a, b);
   }
   return a.element_type_ == b.element_type_ &&
          absl::c_equal(a.members_, b.members_, *this);

@@ -33,7 +33,8 @@ class Parser {
       : in_(*scanner), syntax_(syntax) {}
 
   bool ReadShape(Shape* shape) {
-    return in_.Accept('(') ? ReadTuple(shape) : ReadLeaf(shape);
+    if (in_.Accept('(')) return ReadTuple(shape);
+    return AcceptWord("b") ? ReadBuffer(shape) : ReadLeaf(shape);
   }
 
   bool ReadLayout(Layout* layout) {
@@ -87,6 +88,17 @@ class Parser {
     });
   }
 
+  bool ReadBuffer(Shape* buffer) {
+    Shape array;
+    if (!Open() || !Nested([&] { return ReadLeaf(&array); }) ||
+        !in_.Expect(')', "')', since a buffer holds one array")) {
+      return false;
+    }
+    absl::StatusOr<Shape> made = ShapeUtil::MakeValidatedBufferShape(array);
+    if (made.ok()) *buffer = *std::move(made);
+    return made.ok() || Fail(made.status());
+  }
+
   bool ReadLeaf(Shape* leaf) {
     PrimitiveType type = PRIMITIVE_TYPE_INVALID;
     if (!ReadType(&type) || !in_.Expect('[', "'['")) return false;
@@ -117,7 +129,7 @@ class Parser {
     const absl::string_view name = in_.PeekWord();
     *type = syntax_.any_case_types ? TypeNamed(absl::AsciiStrToLower(name))
                                    : TypeNamed(name);
-    if (*type == PRIMITIVE_TYPE_INVALID || *type == TUPLE) {
+    if (*type == PRIMITIVE_TYPE_INVALID || *type == TUPLE || *type == BUFFER) {
       return in_.Expected("an element type such as f32, bf16, s8 or pred");
     }
     in_.Take(name);

@@ -1,4 +1,4 @@
-// Shapes and layouts as text. internal/shape_parser.cc reads it back.
+// Shapes and layouts as text. shape_parser.cc reads it back.
 
 #include <cstddef>
 #include <cstdint>
@@ -112,6 +112,9 @@ void Layout::Print(Printer* printer) const {
 
 void Shape::Print(Printer* printer, bool print_layout) const {
   if (IsTuple()) return PrintTuple(*this, print_layout, printer);
+  if (is_buffer_) {
+    return AppendCat(printer, "b(", buffer_shape().ToString(print_layout), ")");
+  }
   AppendCat(printer, internal::ElementTypeOf(element_type_).name, "[");
   for (size_t i = 0; i < sizes_.size(); ++i) {
     if (i > 0) printer->Append(",");
@@ -130,7 +133,8 @@ void ProgramShape::Print(Printer* printer) const {
   printer->Append("(");
   for (size_t i = 0; i < parameters_.size(); ++i) {
     AppendCat(printer, i > 0 ? ", " : "",
-              i < names_.size() ? names_[i] : "(unknown)", ": ");
+              i < names_.size() && !names_[i].empty() ? names_[i] : "(unknown)",
+              ": ");
     parameters_[i].Print(printer);
   }
   printer->Append(") -> ");

@@ -11,6 +11,7 @@
 #include "xla/primitive_util.h"
 #include "xla/shape.h"
 #include "xla/shape/shape_validation.h"
+#include "xla/shape_index.h"
 #include "xla/shape_util.h"
 #include "xla/util_errors.h"
 #include "xla/xla_data.pb.h"
@@ -161,6 +162,12 @@ Shape::Shape(const ShapeProto& proto)
       members_(proto.tuple_shapes().begin(), proto.tuple_shapes().end()) {
   dynamic_.resize(sizes_.size());
   if (has_layout_) layout_ = Layout::CreateFromProto(proto.layout());
+  // Anything else under BUFFER stays as it is, for the validator to refuse.
+  if (element_type_ == BUFFER && sizes_.empty() && members_.size() == 1 &&
+      members_[0].IsArrayExcludingBuffer()) {
+    *this = std::move(members_[0]);
+    is_buffer_ = true;
+  }
 }
 
 absl::StatusOr<Shape> Shape::FromProto(const ShapeProto& proto) {
@@ -172,7 +179,8 @@ absl::StatusOr<Shape> Shape::FromProto(const ShapeProto& proto) {
 
 void Shape::ToProto(ShapeProto& proto) const {
   proto.Clear();
-  proto.set_element_type(element_type_);
+  proto.set_element_type(element_type_including_buffer());
+  if (is_buffer_) return buffer_shape().ToProto(*proto.add_tuple_shapes());
   AddAll(sizes_, proto.mutable_dimensions());
   AddAll(dynamic_, proto.mutable_is_dynamic_dimension());
   for (const Shape& member : members_) {
@@ -195,6 +203,16 @@ std::string Shape::DebugString() const { return ToProto().DebugString(); }
 
 std::string Shape::ShortDebugString() const {
   return ToProto().ShortDebugString();
+}
+
+ShapeIndex ShapeIndex::FromProto(const ShapeIndexProto& proto) {
+  return ShapeIndex(ShapeIndexView(proto.indexes()));
+}
+
+ShapeIndexProto ShapeIndex::ToProto() const {
+  ShapeIndexProto proto;
+  AddAll(*this, proto.mutable_indexes());
+  return proto;
 }
 
 ProgramShape::ProgramShape(const ProgramShapeProto& proto)

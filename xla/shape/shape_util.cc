@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/types/span.h"
@@ -174,6 +175,25 @@ bool ShapeUtil::DynamicShapeIsCompatible(const Shape& dynamic_shape,
          DynamicArrayShapeIsCompatible(dynamic_shape, bounded_shape) &&
          absl::c_equal(dynamic_shape.tuple_shapes(),
                        bounded_shape.tuple_shapes(), DynamicShapeIsCompatible);
+}
+
+bool ShapeUtil::LastDimIsMinorMost(const Shape& shape) {
+  return !shape.has_layout() || shape.rank() == 0 ||
+         shape.layout().minor_to_major(0) == shape.rank() - 1;
+}
+
+bool ShapeUtil::IsPrefix(
+    const Shape& prefix, const Shape& shape,
+    absl::FunctionRef<bool(const Shape&, const Shape&)> leaves_equal) {
+  if (prefix.IsTuple() != shape.IsTuple()) return false;
+  if (!prefix.IsTuple()) return leaves_equal(prefix, shape);
+  const std::vector<Shape>& members = prefix.tuple_shapes();
+  return members.size() <= shape.tuple_shapes().size() &&
+         std::equal(members.begin(), members.end(),
+                    shape.tuple_shapes().begin(),
+                    [&](const Shape& a, const Shape& b) {
+                      return IsPrefix(a, b, leaves_equal);
+                    });
 }
 
 }  // namespace xla

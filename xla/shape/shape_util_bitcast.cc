@@ -132,23 +132,31 @@ bool ShapeUtil::BitcastDecompositionTrt::IsTranspose2Identity() const {
   return IsIdentityPermutation(transpose2_dims);
 }
 
-ShapeUtil::BitcastDecompositionTrt ShapeUtil::DecomposeBitcastToTrt(
-    const Shape& input, const Shape& output) {
-  return {MajorToMinor(input),
-          MakeShapeWithDescendingLayoutAndSamePhysicalLayout(input),
-          MakeShapeWithDescendingLayoutAndSamePhysicalLayout(output),
-          InversePermutation(MajorToMinor(output))};
+bool ShapeUtil::IsDecomposableBitcast(const Shape& input, const Shape& output) {
+  return input.IsArray() && output.IsArray() &&
+         ElementsIn(input) == ElementsIn(output);
+}
+
+std::optional<ShapeUtil::BitcastDecompositionTrt>
+ShapeUtil::DecomposeBitcastToTrt(const Shape& input, const Shape& output) {
+  if (!IsDecomposableBitcast(input, output)) return std::nullopt;
+  return BitcastDecompositionTrt{
+      MajorToMinor(input),
+      MakeShapeWithDescendingLayoutAndSamePhysicalLayout(input),
+      MakeShapeWithDescendingLayoutAndSamePhysicalLayout(output),
+      InversePermutation(MajorToMinor(output))};
 }
 
 ShapeUtil::BitcastDecomposition ShapeUtil::DecomposeBitcast(
     const Shape& input, const Shape& output) {
+  if (!IsDecomposableBitcast(input, output)) return std::nullopt;
   if (ReshapeIsBitcast(input, output, /*ignore_element_type=*/true)) {
     return BitcastDecompositionReshape();
   }
   if (auto permutation = DeduceTransposeDimensionsForBitcast(input, output)) {
     return BitcastDecompositionTranspose{*std::move(permutation)};
   }
-  return DecomposeBitcastToTrt(input, output);
+  return *DecomposeBitcastToTrt(input, output);
 }
 
 }  // namespace xla

@@ -86,7 +86,7 @@ TEST(BitcastTest, EveryPermutationIsRecognised) {
 TEST(BitcastTest, TransposeReshapeTransposeLeadsFromInputToOutput) {
   const Shape input = ParseShape("f32[2,3,4]{1,0,2}").value();
   const Shape output = ParseShape("f32[3,2,4]{0,2,1}").value();
-  const auto steps = ShapeUtil::DecomposeBitcastToTrt(input, output);
+  const auto steps = ShapeUtil::DecomposeBitcastToTrt(input, output).value();
   EXPECT_EQ(ShapeUtil::PermuteDimensions(steps.transpose1_dims, input),
             steps.transpose1_shape);
   EXPECT_TRUE(

@@ -7,6 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
 #include "xla/base/logging.h"
+#include "xla/base/status_macros.h"
 #include "xla/layout.h"
 #include "xla/layout_util.h"
 #include "xla/permutation_util.h"
@@ -14,6 +15,7 @@
 #include "xla/shape.h"
 #include "xla/shape/shape_walk.h"
 #include "xla/shape_util.h"
+#include "xla/util_errors.h"
 #include "xla/util_index.h"
 #include "xla/xla_data.pb.h"
 
@@ -81,6 +83,10 @@ Shape ShapeUtil::DeviceShapeToHostShape(Shape shape) {
   return shape;
 }
 
+bool ShapeUtil::DeviceShapeIsHostShape(const Shape& shape) {
+  return DeviceShapeToHostShape(shape) == shape;
+}
+
 Shape ShapeUtil::MoveDimToMajor(const Shape& shape, int64_t dimension) {
   Shape moved = shape;
   EditArrays(moved, [dimension](Shape& array) {
@@ -140,6 +146,40 @@ Shape ShapeUtil::PrependMajorDimension(int64_t size, Shape shape) {
   return PermuteDimensions(last_first, shape);
 }
 
+Shape ShapeUtil::InsertDimensionAtIndex(Shape shape, int64_t index,
+                                        int64_t size) {
+  const int64_t rank = shape.rank();
+  CHECK(index >= 0 && index <= rank)
+      << "ShapeUtil::InsertDimensionAtIndex: " << shape << " has no place "
+      << index;
+  const int64_t position =
+      shape.has_layout() && index < rank
+          ? FindIndex(shape.layout().minor_to_major(), index) + 1
+          : 0;
+  AppendDimension("InsertDimensionAtIndex", size, position, &shape);
+  // Splits number the dimensions in memory order.
+  EditLayouts(shape, [&](Layout& layout) {
+    for (int i = 0; i < layout.split_configs_size(); ++i) {
+      SplitConfig& split = *layout.mutable_split_configs(i);
+      if (split.dimension() >= rank - position) {
+        split.set_dimension(split.dimension() + 1);
+      }
+    }
+  });
+  DimensionVector order(rank);
+  absl::c_iota(order, 0);
+  InsertAt(&order, index, rank);
+  return PermuteDimensions(order, shape);
+}
+
+Shape ShapeUtil::InsertDimensionsAtIndex(Shape shape, int64_t index,
+                                         absl::Span<const int64_t> sizes) {
+  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
+    shape = InsertDimensionAtIndex(std::move(shape), index, *size);
+  }
+  return shape;
+}
+
 Shape ShapeUtil::DeleteDimension(int64_t dimension, Shape shape) {
   shape.DeleteDimension(dimension);
   return shape;
@@ -183,6 +223,23 @@ Shape ShapeUtil::PermuteDimensions(absl::Span<const int64_t> permutation,
     }
   });
   return permuted;
+}
+
+Shape ShapeUtil::PermuteDimensionsIgnoringLayout(
+    absl::Span<const int64_t> permutation, const Shape& shape) {
+  Shape permuted = PermuteDimensions(permutation, shape);
+  if (shape.has_layout()) *permuted.mutable_layout() = shape.layout();
+  return permuted;
+}
+
+absl::StatusOr<Shape>
+ShapeUtil::MakeValidatedShapeWithDescendingLayoutAndSamePhysicalLayout(
+    const Shape& shape) {
+  TF_RETURN_IF_ERROR(ValidateShape(shape));
+  if (!shape.IsArray()) {
+    return InvalidArgument("%s is not an array", shape.ToString());
+  }
+  return MakeShapeWithDescendingLayoutAndSamePhysicalLayout(shape);
 }
 
 Shape ShapeUtil::MakeShapeWithDescendingLayoutAndSamePhysicalLayout(

@@ -27,10 +27,10 @@ constexpr int64_t kVisitsPerThread = 256;
 constexpr int64_t kTasksPerThread = 8;
 
 // The indices of a window, numbered from 0 in memory order.
-class Window {
+class IndexWindow {
  public:
-  Window(const Shape& shape, absl::Span<const int64_t> base,
-         absl::Span<const int64_t> count, absl::Span<const int64_t> incr)
+  IndexWindow(const Shape& shape, absl::Span<const int64_t> base,
+              absl::Span<const int64_t> count, absl::Span<const int64_t> incr)
       : base_(base.begin(), base.end()) {
     const size_t rank = shape.dimensions().size();
     CHECK(base.size() == rank && count.size() == rank && incr.size() == rank)
@@ -51,9 +51,9 @@ class Window {
   }
 
   // The whole of `shape`.
-  explicit Window(const Shape& shape)
-      : Window(shape, DimensionVector(shape.rank(), 0), shape.dimensions(),
-               DimensionVector(shape.rank(), 1)) {}
+  explicit IndexWindow(const Shape& shape)
+      : IndexWindow(shape, DimensionVector(shape.rank(), 0), shape.dimensions(),
+                    DimensionVector(shape.rank(), 1)) {}
 
   int64_t size() const { return size_; }
 
@@ -96,7 +96,7 @@ class Window {
 
 // Visits part of a window until `visit` returns false or an error.
 template <typename Visit>
-absl::Status VisitRange(const Window& window, int64_t begin, int64_t end,
+absl::Status VisitRange(const IndexWindow& window, int64_t begin, int64_t end,
                         const Visit& visit) {
   absl::Status status;
   window.ForEach(begin, end, [&](absl::Span<const int64_t> index) {
@@ -108,7 +108,7 @@ absl::Status VisitRange(const Window& window, int64_t begin, int64_t end,
 }
 
 absl::Status VisitInParallel(
-    const Window& window,
+    const IndexWindow& window,
     const ShapeUtil::ForEachParallelVisitorFunction& visit) {
   const int64_t size = window.size();
   const int64_t threads =
@@ -151,7 +151,7 @@ void ShapeUtil::ForEachIndex(const Shape& shape, absl::Span<const int64_t> base,
 
 void ShapeUtil::ForEachIndexNoStatus(
     const Shape& shape, const ForEachVisitorFunctionNoStatus& visit) {
-  const Window window(shape);
+  const IndexWindow window(shape);
   window.ForEach(0, window.size(), visit);
 }
 
@@ -159,13 +159,13 @@ void ShapeUtil::ForEachIndexNoStatus(
     const Shape& shape, absl::Span<const int64_t> base,
     absl::Span<const int64_t> count, absl::Span<const int64_t> incr,
     const ForEachVisitorFunctionNoStatus& visit) {
-  const Window window(shape, base, count, incr);
+  const IndexWindow window(shape, base, count, incr);
   window.ForEach(0, window.size(), visit);
 }
 
 absl::Status ShapeUtil::ForEachIndexWithStatus(
     const Shape& shape, const ForEachVisitorFunction& visit) {
-  const Window window(shape);
+  const IndexWindow window(shape);
   return VisitRange(window, 0, window.size(), visit);
 }
 
@@ -180,7 +180,7 @@ absl::Status ShapeUtil::ForEachIndexWithStatus(
     const Shape& shape, absl::Span<const int64_t> base,
     absl::Span<const int64_t> count, absl::Span<const int64_t> incr,
     const ForEachVisitorFunction& visit) {
-  const Window window(shape, base, count, incr);
+  const IndexWindow window(shape, base, count, incr);
   return VisitRange(window, 0, window.size(), visit);
 }
 
@@ -202,14 +202,14 @@ void ShapeUtil::ForEachIndexParallel(
 
 absl::Status ShapeUtil::ForEachIndexParallelWithStatus(
     const Shape& shape, const ForEachParallelVisitorFunction& visit) {
-  return VisitInParallel(Window(shape), visit);
+  return VisitInParallel(IndexWindow(shape), visit);
 }
 
 absl::Status ShapeUtil::ForEachIndexParallelWithStatus(
     const Shape& shape, absl::Span<const int64_t> base,
     absl::Span<const int64_t> count, absl::Span<const int64_t> incr,
     const ForEachParallelVisitorFunction& visit) {
-  return VisitInParallel(Window(shape, base, count, incr), visit);
+  return VisitInParallel(IndexWindow(shape, base, count, incr), visit);
 }
 
 }  // namespace xla

@@ -187,6 +187,21 @@ Shape ShapeUtil::MakeShapeWithSparseLayout(
                MakeArray(type, dimensions, nullptr, std::move(layout)));
 }
 
+absl::StatusOr<Shape> ShapeUtil::MakeValidatedBufferShape(Shape array) {
+  TF_RETURN_IF_ERROR(ValidateShapeWithOptionalLayout(array));
+  if (!array.IsArrayExcludingBuffer()) {
+    return InvalidArgument("a buffer holds an array, not %s", array.ToString());
+  }
+  array.is_buffer_ = true;
+  return array;
+}
+
+absl::StatusOr<Shape> ShapeUtil::MakeValidatedBufferShape(
+    PrimitiveType type, absl::Span<const int64_t> dimensions) {
+  TF_ASSIGN_OR_RETURN(Shape array, MakeValidatedShape(type, dimensions));
+  return MakeValidatedBufferShape(std::move(array));
+}
+
 Shape ShapeUtil::MakeTupleShape(absl::Span<const Shape> members) {
   return Shape(std::vector<Shape>(members.begin(), members.end()));
 }
@@ -221,7 +236,7 @@ absl::StatusOr<Shape> ShapeUtil::MakeValidatedMaybeTupleShape(
 ProgramShape ShapeUtil::MakeProgramShape(
     std::initializer_list<Shape> parameters, Shape result) {
   ProgramShape program;
-  program.mutable_parameters()->assign(parameters);
+  for (const Shape& parameter : parameters) program.AddParameter(parameter, "");
   *program.mutable_result() = std::move(result);
   return program;
 }

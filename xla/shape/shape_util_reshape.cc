@@ -8,7 +8,10 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/types/span.h"
+#include "xla/layout_util.h"
+#include "xla/permutation_util.h"
 #include "xla/shape_util.h"
+#include "xla/util.h"
 #include "xla/util_index.h"
 
 namespace xla {
@@ -71,6 +74,51 @@ ShapeUtil::InsertedOrDeleted1SizedDimensions(const Shape& input,
   auto inserted = OtherDimensionsIfDegenerate(output, kept_outputs);
   if (!deleted || !inserted) return std::nullopt;
   return ShapeEqualityDescriptor{*std::move(deleted), *std::move(inserted)};
+}
+
+absl::StatusOr<absl::InlinedVector<int64_t, 3>>
+ShapeUtil::GetNormalizedLogicalTransposeShape(
+    const Shape& input, const Shape& output,
+    absl::Span<const int64_t> dimensions,
+    absl::InlinedVector<int64_t, 3>& permutation) {
+  for (const Shape* shape : {&input, &output}) {
+    if (!shape->has_layout() ||
+        !LayoutUtil::HasDescendingLayout(shape->layout())) {
+      return FailedPrecondition("%s is not a row-major array",
+                                shape->ToString(/*print_layout=*/true));
+    }
+  }
+  if (dimensions.size() != output.dimensions().size() ||
+      !IsPermutation(dimensions)) {
+    return InvalidArgument("%s is no permutation of the dimensions of %s",
+                           VectorString(dimensions), output.ToString());
+  }
+  // Numbers distinct values from 0 up, in their own order.
+  const auto ranks = [](const DimensionVector& values) {
+    absl::InlinedVector<int64_t, 3> result;
+    for (const int64_t value : values) {
+      result.push_back(absl::c_count_if(
+          values, [&](int64_t other) { return other < value; }));
+    }
+    return result;
+  };
+  DimensionVector sources;
+  for (int d = 0; d < output.rank(); ++d) {
+    if (output.dimensions(d) != 1) sources.push_back(dimensions[d]);
+  }
+  const auto order = ranks(sources);
+  const Shape kept = DropDegenerateDimensions(output);
+  absl::InlinedVector<int64_t, 3> sizes = {1};
+  DimensionVector starts = {order.empty() ? 0 : order[0]};
+  for (int d = 0; d < kept.rank(); ++d) {
+    if (d > 0 && order[d] != order[d - 1] + 1) {
+      sizes.push_back(1);
+      starts.push_back(order[d]);
+    }
+    sizes.back() *= kept.dimensions(d);
+  }
+  permutation = ranks(starts);
+  return sizes;
 }
 
 }  // namespace xla

@@ -114,6 +114,22 @@ int64_t ShapeUtil::ByteSizeOfPrimitiveType(PrimitiveType type) {
   return primitive_util::ByteWidth(type);
 }
 
+int64_t ShapeUtil::ByteSizeOfElementsRecursive(const Shape& shape) {
+  if (shape.IsArray()) return ByteSizeOfElements(shape);
+  int64_t total = 0;
+  for (const Shape& member : shape.tuple_shapes()) {
+    total = SizeOrDie("ByteSizeOfElementsRecursive", shape,
+                      CheckedAdd(total, ByteSizeOfElementsRecursive(member)));
+  }
+  return total;
+}
+
+int64_t ShapeUtil::ElementSizeInBits(const Shape& shape) {
+  const int64_t bits =
+      shape.has_layout() ? shape.layout().element_size_in_bits() : 0;
+  return bits != 0 ? bits : 8 * ByteSizeOfPrimitiveType(shape.element_type());
+}
+
 int64_t ShapeUtil::ArraySize(const Shape& shape) {
   int64_t count = ElementsIn(shape);
   if (IsTiled(shape)) {
@@ -134,8 +150,8 @@ int64_t ShapeUtil::ArrayDataSize(const Shape& shape) {
   return StoredBytes("ArrayDataSize", shape, count);
 }
 
-absl::Status ShapeUtil::ByteStrides(const Shape& shape,
-                                    absl::Span<int64_t> strides) {
+absl::Status ShapeUtil::UnpackedByteStrides(const Shape& shape,
+                                            absl::Span<int64_t> strides) {
   TF_RETURN_IF_ERROR(ValidateShape(shape));
   if (!shape.IsArray() || strides.size() != shape.dimensions().size()) {
     return InvalidArgument("%s is not an array with %d strides",
@@ -153,11 +169,17 @@ absl::Status ShapeUtil::ByteStrides(const Shape& shape,
   return absl::OkStatus();
 }
 
-std::optional<absl::InlinedVector<int64_t, 4>> ShapeUtil::ByteStrides(
+std::optional<absl::InlinedVector<int64_t, 4>> ShapeUtil::UnpackedByteStrides(
     const Shape& shape) {
   absl::InlinedVector<int64_t, 4> strides(shape.dimensions().size());
-  if (ByteStrides(shape, absl::MakeSpan(strides)).ok()) return strides;
+  if (UnpackedByteStrides(shape, absl::MakeSpan(strides)).ok()) return strides;
   return std::nullopt;
+}
+
+std::optional<absl::InlinedVector<int64_t, 4>> ShapeUtil::ByteStrides(
+    const Shape& shape) {
+  if (shape.IsArray() && ElementSizeInBits(shape) % 8 != 0) return std::nullopt;
+  return UnpackedByteStrides(shape);
 }
 
 absl::StatusOr<int64_t> ShapeUtil::SerializedSize(const Shape& shape) {

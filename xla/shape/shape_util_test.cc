@@ -162,5 +162,84 @@ TEST(ShapeReshapeTest, DegenerateDimensionsAreListed) {
                                                             S("f32[5,4]")));
 }
 
+TEST(ShapeBufferTest, IsAnArrayThatEqualsOnlyABuffer) {
+  const Shape buffer = S("b(s8[2,<=3]{0,1})");
+  EXPECT_EQ(buffer.ToString(true), "b(s8[2,<=3]{0,1})");
+  EXPECT_EQ(ShapeUtil::ByteSizeOf(buffer), 6);
+  EXPECT_EQ(buffer.buffer_shape(), S("s8[2,<=3]{0,1}"));
+  EXPECT_NE(buffer.buffer_shape(), buffer);
+  EXPECT_TRUE(Shape::Equal().IgnoreBuffer()(buffer.buffer_shape(), buffer));
+  ShapeProto proto = buffer.ToProto();
+  EXPECT_EQ(proto.element_type(), BUFFER);
+  EXPECT_THAT(Shape::FromProto(proto), IsOkAndHolds(buffer));
+  proto.add_tuple_shapes()->set_element_type(F32);
+  EXPECT_THAT(Shape::FromProto(proto), FailsWith(HasSubstr("one array")));
+  for (const char* text :
+       {"b(b(f32[]))", "b(token[])", "b(f32[], f32[])", "buffer[]"}) {
+    EXPECT_FALSE(ParseShape(text).ok()) << text;
+  }
+}
+
+TEST(ShapeEditTest, SplitsFollowDeletedAndInsertedDimensions) {
+  const Shape split = S("f32[4,6,8]{0,2,1:SC(0:2)(2:3)}");
+  EXPECT_EQ(ShapeUtil::DeleteDimension(1, split), S("f32[4,8]{0,1:SC(1:3)}"));
+  EXPECT_EQ(ShapeUtil::InsertDimensionsAtIndex(split, 2, {5, 7}),
+            S("f32[4,6,5,7,8]{0,4,3,2,1:SC(0:2)(4:3)}"));
+  EXPECT_EQ(ShapeUtil::InsertDimensionAtIndex(S("f32[4,6]{0,1}"), 2, 5),
+            S("f32[4,6,5]{2,0,1}"));
+}
+
+TEST(ShapeSizeTest, PackedElementsHaveNoByteStrides) {
+  const Shape packed = S("u2[3,8]{1,0:E(2)}");
+  EXPECT_FALSE(ShapeUtil::ByteStrides(packed));
+  EXPECT_THAT(ShapeUtil::UnpackedByteStrides(packed),
+              Optional(ElementsAre(8, 1)));
+  EXPECT_EQ(ShapeUtil::ByteSizeOfElementsRecursive(
+                S("(u2[8]{0:E(2)}, (f32[]), token[])")),
+            6);
+}
+
+TEST(ShapeTupleTest, PrefixMayLackLastMembersAtAnyDepth) {
+  const std::vector<Shape> shapes =
+      ParseShapeList("((u8[]), s8[]), ((u8[], f32[2]), s8[], pred[])").value();
+  EXPECT_TRUE(ShapeUtil::IsPrefix(shapes.at(0), shapes.at(1)));
+  EXPECT_FALSE(ShapeUtil::IsPrefix(shapes[1], shapes[0]));
+  EXPECT_EQ(*ShapeUtil::FlattenTupleShape(shapes[1]).at(1), S("f32[2]"));
+  EXPECT_THAT(ParseShapeList("u8[] s8[]"), FailsWith(HasSubstr("','")));
+}
+
+TEST(ShapeTransposeTest, NormalFormMergesNeighboursAndDropsOnes) {
+  absl::InlinedVector<int64_t, 3> permutation;
+  EXPECT_THAT(ShapeUtil::GetNormalizedLogicalTransposeShape(
+                  S("f32[2,3,1,5,7]"), S("f32[7,3,5,2,1]"), {4, 1, 3, 0, 2},
+                  permutation),
+              IsOkAndHolds(ElementsAre(7, 15, 2)));
+  EXPECT_THAT(permutation, ElementsAre(2, 1, 0));
+}
+
+TEST(ShapeTilingTest, NestedTilesMapEachIndexToAPlaceAndBack) {
+  for (const char* text :
+       {"u8[5,9]{0,1:T(4,4)(2,1)}", "u8[3,2,5]{2,1,0:T(*,4,2)}",
+        "u8[7]{0:T(2,4)}", "u8[4,6]{1,0:T(2,6)}", "u8[4,6]{1,0:T(2,3)}"}) {
+    const Shape shape = S(text);
+    int64_t next = 0;
+    bool in_order = true;
+    ShapeUtil::ForEachIndexNoStatus(
+        shape, [&](absl::Span<const int64_t> index) {
+          const int64_t place =
+              LayoutUtil::LinearIndexForNestedTiling(shape, index);
+          in_order = in_order && place == next++;
+          EXPECT_EQ(LayoutUtil::DelinearizeIndexForNestedTiling(shape, place),
+                    index)
+              << text;
+          return true;
+        });
+    EXPECT_EQ(
+        LayoutUtil::IsUntiledLayout(shape.layout().tiles(), shape.dimensions()),
+        in_order)
+        << text;
+  }
+}
+
 }  // namespace
 }  // namespace xla

@@ -172,4 +172,18 @@ std::vector<ShapeUtil::IndexedShape> ShapeUtil::GetLeafShapes(
   return leaves;
 }
 
+void ShapeUtil::FlattenTupleShape(const Shape& shape,
+                                  std::vector<const Shape*>& leaves) {
+  if (!shape.IsTuple()) leaves.push_back(&shape);
+  for (const Shape& member : shape.tuple_shapes()) {
+    FlattenTupleShape(member, leaves);
+  }
+}
+
+std::vector<const Shape*> ShapeUtil::FlattenTupleShape(const Shape& shape) {
+  std::vector<const Shape*> leaves;
+  FlattenTupleShape(shape, leaves);
+  return leaves;
+}
+
 }  // namespace xla

@@ -179,6 +179,9 @@ absl::Status NotAnArray(const Shape& shape) {
 
 absl::Status Validate(const Shape& shape, bool need_layout, int depth) {
   if (shape.rank() > internal::kMaxRank) return internal::RankTooHigh();
+  if (shape.element_type() == BUFFER) {
+    return InvalidArgument("a buffer must hold one array");
+  }
   if (!shape.IsTuple() && !shape.tuple_shapes().empty()) {
     return About(shape, InvalidArgument("only a tuple has members"));
   }

@@ -138,6 +138,43 @@ int64_t Tiling::OffsetOf(absl::Span<const int64_t> index) const {
   return RowMajorPosition(tiled_, position);
 }
 
+DimensionVector Tiling::IndexAt(int64_t offset) const {
+  DimensionVector position = RowMajorIndex(tiled_, offset);
+  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    const size_t first = step->merged.size() - step->tile.size();
+    for (size_t i = step->tile.size(); i-- > 0; position.pop_back()) {
+      position[first + i] =
+          position[first + i] * step->tile[i] + position.back();
+    }
+    // Without `*`, the tile has at most added dimensions in front.
+    const size_t rank = step->before.size();
+    if (step->merged.size() >= rank &&
+        std::equal(step->before.begin(), step->before.end(),
+                   step->merged.end() - rank)) {
+      position.erase(position.begin(), position.end() - rank);
+    } else {
+      position =
+          RowMajorIndex(step->before, RowMajorPosition(step->merged, position));
+    }
+  }
+  DimensionVector index(order_.size());
+  for (size_t i = 0; i < index.size(); ++i) index[order_[i]] = position[i];
+  return index;
+}
+
+bool Tiling::KeepsOrder() const {
+  for (const Step& step : steps_) {
+    // A tile's rows come after all tiles along each faster dimension.
+    const size_t first = step.merged.size() - step.tile.size();
+    bool has_rows = false;
+    for (size_t i = 0; i < step.tile.size(); ++i) {
+      if (has_rows && step.merged[first + i] > step.tile[i]) return false;
+      has_rows = has_rows || step.tile[i] > 1;
+    }
+  }
+  return true;
+}
+
 std::optional<int64_t> TiledElementCount(absl::Span<const int64_t> sizes,
                                          const Layout& layout) {
   if (absl::c_linear_search(sizes, 0)) return 0;

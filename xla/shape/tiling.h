@@ -38,6 +38,12 @@ class Tiling {
   // How many elements, padding included, lie before the one at `index`.
   int64_t OffsetOf(absl::Span<const int64_t> index) const;
 
+  // The reverse. For padding, an index that may lie outside the array.
+  DimensionVector IndexAt(int64_t offset) const;
+
+  // Whether the elements lie in the order that they would without tiles.
+  bool KeepsOrder() const;
+
   // What one tile does to the dimensions.
   struct Step {
     DimensionVector before;

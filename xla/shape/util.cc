@@ -1,6 +1,7 @@
 #include "xla/util.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -14,20 +15,33 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "google/protobuf/text_format.h"
 #include "xla/base/logging.h"
 #include "xla/base/status_macros.h"
+#include "xla/kernels/bit_packing.h"
+#include "xla/numeric/number_text.h"
 
 namespace xla {
 namespace {
 
-// Returns the number of elements in one packed byte.
-size_t CheckPacking(int bits, size_t count, size_t packed_bytes) {
-  CHECK(bits == 1 || bits == 2 || bits == 4)
-      << "PackIntN and UnpackIntN take 1, 2 or 4 bits, not " << bits;
-  const size_t per_byte = 8 / bits;
-  CHECK_GE(packed_bytes, CeilOfRatio(count, per_byte))
+void CheckPacking(int bits, int64_t count, int64_t packed_bytes) {
+  CHECK(internal::IsPackedWidth(bits))
+      << "PackIntN and UnpackIntN take 1, 2, 4 or 6 bits, not " << bits;
+  CHECK_GE(packed_bytes, internal::PackedSize(bits, count))
       << "PackIntN or UnpackIntN: too few bytes for " << count << " elements";
-  return per_byte;
+}
+
+std::string Rate(double count, double nanoseconds, absl::string_view unit) {
+  if (nanoseconds == 0) return absl::StrCat("NaN ", unit, "/s");
+  double rate = count / nanoseconds * 1e9;
+  absl::string_view prefix;
+  for (const char* next : {"k", "M", "G", "T", "P", "E"}) {
+    if (std::abs(rate) < 1000) break;
+    rate /= 1000;
+    prefix = next;
+  }
+  return absl::StrFormat("%.*f%s%s/s", prefix.empty() ? 0 : 2, rate, prefix,
+                         unit);
 }
 
 }  // namespace
@@ -56,32 +70,77 @@ std::string SanitizeFileName(std::string name) {
   return name;
 }
 
+std::string HumanReadableNumFlops(double flops, double nanoseconds) {
+  return Rate(flops, nanoseconds, "FLOP");
+}
+
+std::string HumanReadableNumTranscendentalOps(double count,
+                                              double nanoseconds) {
+  return Rate(count, nanoseconds, "TROP");
+}
+
+std::string PrintAllFields(const google::protobuf::Message& message) {
+  std::string text;
+  const google::protobuf::Descriptor& type = *message.GetDescriptor();
+  for (int f = 0; f < type.field_count(); ++f) {
+    const auto* field = type.field(f);
+    const bool is_list = field->is_repeated();
+    const int count =
+        is_list ? message.GetReflection()->FieldSize(message, field) : 1;
+    for (int i = 0; i < count; ++i) {
+      std::string value;
+      google::protobuf::TextFormat::PrintFieldValueToString(
+          message, field, is_list ? i : -1, &value);
+      absl::StrAppend(&text, field->name(), ": ", value, "\n");
+    }
+  }
+  return text;
+}
+
+PaddingConfig MakeNoPaddingConfig(int64_t rank) {
+  return MakeEdgePaddingConfig(std::vector<std::pair<int64_t, int64_t>>(rank));
+}
+
+PaddingConfig MakeEdgePaddingConfig(
+    absl::Span<const std::pair<int64_t, int64_t>> edges) {
+  PaddingConfig padding;
+  for (const auto& [low, high] : edges) {
+    auto& added = *padding.add_dimensions();
+    added.set_edge_padding_low(low);
+    added.set_edge_padding_high(high);
+  }
+  return padding;
+}
+
+bool HasInteriorPadding(const PaddingConfig& padding) {
+  return absl::c_any_of(padding.dimensions(), [](const auto& dimension) {
+    return dimension.interior_padding() != 0;
+  });
+}
+
 void PackIntN(int bits, absl::Span<const char> unpacked,
               absl::Span<char> packed) {
-  const size_t per_byte = CheckPacking(bits, unpacked.size(), packed.size());
-  for (size_t first = 0; first < unpacked.size(); first += per_byte) {
-    unsigned byte = 0;
-    int shift = 8;
-    for (const char element : unpacked.subspan(first, per_byte)) {
-      shift -= bits;
-      byte |= KeepLowerBits<unsigned>(static_cast<uint8_t>(element), bits)
-              << shift;
-    }
-    packed[first / per_byte] = static_cast<char>(byte);
-  }
+  CheckPacking(bits, unpacked.size(), packed.size());
+  internal::PackBits(bits, unpacked.data(), packed.data(), unpacked.size());
 }
 
 void UnpackIntN(int bits, absl::Span<const char> packed,
                 absl::Span<char> unpacked) {
-  const size_t per_byte = CheckPacking(bits, unpacked.size(), packed.size());
-  for (size_t first = 0; first < unpacked.size(); first += per_byte) {
-    const unsigned byte = static_cast<uint8_t>(packed[first / per_byte]);
-    int shift = 8;
-    for (char& element : unpacked.subspan(first, per_byte)) {
-      shift -= bits;
-      element = static_cast<char>(KeepLowerBits(byte >> shift, bits));
-    }
-  }
+  CheckPacking(bits, unpacked.size(), packed.size());
+  internal::UnpackBits(bits, packed.data(), unpacked.data(), unpacked.size());
+}
+
+std::string internal::FloatText(PrimitiveType type, const void* value) {
+  return FormatElement(type, value);
+}
+
+internal::LoggingTimer::LoggingTimer(std::string label)
+    : label_(std::move(label)), start_(std::chrono::steady_clock::now()) {}
+
+internal::LoggingTimer::~LoggingTimer() {
+  const std::chrono::duration<double> time =
+      std::chrono::steady_clock::now() - start_;
+  LOG_IF(INFO, !label_.empty()) << label_ << " took " << time.count() << " s";
 }
 
 std::vector<std::string> internal::SplitLines(absl::string_view text) {

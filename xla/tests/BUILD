@@ -14,6 +14,12 @@ xlit_library(
     ],
 )
 
+xlit_library(
+    name = "constraint_state",
+    hdrs = ["constraint_state.h"],
+    deps = ["//xla:literal"],
+)
+
 xlit_test(
     name = "literal_test_util_test",
     deps = [":literal_test_util"],

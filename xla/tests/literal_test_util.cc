@@ -96,6 +96,15 @@ AssertionResult LiteralTestUtil::NearOrEqual(
   return error ? Near(expected, actual, *error) : Equal(expected, actual);
 }
 
+void LiteralTestUtil::WriteLiteralToTempFile(const LiteralSlice& literal,
+                                             const std::string& name) {
+  const std::string stem = UniqueStem() + name;
+  tsl::Env* env = tsl::Env::Default();
+  EXPECT_OK(tsl::WriteBinaryProto(env, stem + ".pb", literal.ToProto()));
+  EXPECT_OK(tsl::WriteStringToFile(env, stem + ".txt", literal.ToString()));
+  LOG(INFO) << "Saved " << stem << ".pb and .txt";
+}
+
 void LiteralTestUtil::ExpectEqual(const LiteralSlice& expected,
                                   const LiteralSlice& actual) {
   EXPECT_TRUE(Equal(expected, actual));

@@ -8,6 +8,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <string>
 
 #include "absl/types/span.h"
 #include "gmock/gmock.h"  // IWYU pragma: export
@@ -49,6 +50,11 @@ class LiteralTestUtil {
   [[nodiscard]] static ::testing::AssertionResult NearOrEqual(
       const LiteralSlice& expected, const LiteralSlice& actual,
       const std::optional<ErrorSpec>& error);
+
+  // Saves `literal` where Near does, as a LiteralProto and as text, in two
+  // files whose names end in NAME.pb and NAME.txt.
+  static void WriteLiteralToTempFile(const LiteralSlice& literal,
+                                     const std::string& name);
 
   // These fail the running test, without ending it, unless Equal holds.
 

@@ -50,13 +50,13 @@ struct Target {
 
 // Types of one precision, the commonest first. They differ in range alone.
 using Family = std::vector<Target>;
-constexpr size_t kLargestFamily = 4;
+constexpr size_t kLargestFamily = 5;
 
 std::vector<Family> Families() {
   return {{Target(F4E2M1FN)},
-          {Target(F8E5M2), Target(F8E5M2FNUZ)},
+          {Target(F8E5M2), Target(F8E5M2FNUZ), Target(F6E3M2FN)},
           {Target(F8E4M3FN), Target(F8E4M3FNUZ), Target(F8E4M3),
-           Target(F8E4M3B11FNUZ)},
+           Target(F8E4M3B11FNUZ), Target(F6E2M3FN)},
           {Target(F8E3M4)},
           {Target(BF16)},
           {Target(F16), Target("tf32", kTF32Format)},

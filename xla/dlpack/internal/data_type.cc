@@ -15,7 +15,8 @@ struct OwnCode {
 constexpr OwnCode kOwnCodes[] = {
     {BF16, kDLBfloat},  {PRED, 6},       {F8E3M4, 7},      {F8E4M3, 8},
     {F8E4M3B11FNUZ, 9}, {F8E4M3FN, 10},  {F8E4M3FNUZ, 11}, {F8E5M2, 12},
-    {F8E5M2FNUZ, 13},   {F8E8M0FNU, 14}, {F4E2M1FN, 17},
+    {F8E5M2FNUZ, 13},   {F8E8M0FNU, 14}, {F6E2M3FN, 15},   {F6E3M2FN, 16},
+    {F4E2M1FN, 17},
 };
 
 uint8_t CodeOf(const ElementType& type) {

@@ -2,7 +2,10 @@ load("//xla:build_defs.bzl", "xlit_library", "xlit_test")
 
 xlit_library(
     name = "hlo_parser",
-    srcs = ["hlo_parser.cc"],
+    srcs = [
+        "attribute_parser.cc",
+        "hlo_parser.cc",
+    ],
     hdrs = ["hlo_parser.h"],
     visibility = ["//visibility:public"],
     deps = ["//xla:shape_util"],

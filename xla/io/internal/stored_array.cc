@@ -141,13 +141,14 @@ class StoredSource final : public EntrySource {
                           const MutableArrayView& to,
                           std::string& scratch) const {
     const int bits = array_.encoding.packed_bits;
-    const int64_t per_byte = bits == 0 ? 1 : 8 / bits;
-    const int64_t skipped = first % per_byte;
+    // Every eighth packed element starts a byte.
+    const int64_t skipped = bits == 0 ? 0 : first % 8;
+    const auto bytes_of = [&](int64_t count) {
+      return bits == 0 ? count * type_.bytes : PackedSize(bits, count);
+    };
     TF_ASSIGN_OR_RETURN(
         const absl::string_view window,
-        array_.bytes
-            .Part(first * type_.bytes / per_byte,
-                  CeilOfRatio((skipped + span) * type_.bytes, per_byte))
+        array_.bytes.Part(bytes_of(first - skipped), bytes_of(skipped + span))
             .Read(scratch));
     const char* from = window.data();
     std::vector<char> unpacked;

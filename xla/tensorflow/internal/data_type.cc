@@ -25,6 +25,7 @@ constexpr TypePair kTypePairs[] = {
     {tf::DT_UINT16, U16},
     {tf::DT_UINT32, U32},
     {tf::DT_UINT64, U64},
+    {tf::DT_FLOAT4_E2M1FN, F4E2M1FN},
     {tf::DT_FLOAT8_E4M3FN, F8E4M3FN},
     {tf::DT_FLOAT8_E4M3FNUZ, F8E4M3FNUZ},
     {tf::DT_FLOAT8_E4M3B11FNUZ, F8E4M3B11FNUZ},

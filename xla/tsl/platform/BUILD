@@ -31,6 +31,12 @@ aliases(
 )
 
 cc_library(
+    name = "status_macros",
+    hdrs = ["status_macros.h"],
+    deps = ["//xla/base"],
+)
+
+cc_library(
     name = "macros",
     hdrs = ["macros.h"],
     deps = ["@com_google_absl//absl/base:core_headers"],
@@ -52,7 +58,10 @@ cc_library(
     name = "test",
     testonly = True,
     hdrs = ["test.h"],
-    deps = ["@com_google_googletest//:gtest"],
+    deps = [
+        ":platform",
+        "@com_google_googletest//:gtest",
+    ],
 )
 
 cc_library(
@@ -68,6 +77,7 @@ cc_library(
 xlit_test(
     name = "status_matchers_test",
     deps = [
+        ":status_macros",
         ":status_matchers",
         "//xla:test_helpers",
     ],

@@ -10,6 +10,32 @@
 #include "absl/status/status.h"
 #include "xla/tsl/platform/status.h"  // IWYU pragma: export
 
+// TSL's names for the status codes.
+// NOLINTBEGIN(readability-identifier-naming)
+namespace tsl::error {
+
+using Code = absl::StatusCode;
+inline constexpr Code OK = Code::kOk;
+inline constexpr Code CANCELLED = Code::kCancelled;
+inline constexpr Code UNKNOWN = Code::kUnknown;
+inline constexpr Code INVALID_ARGUMENT = Code::kInvalidArgument;
+inline constexpr Code DEADLINE_EXCEEDED = Code::kDeadlineExceeded;
+inline constexpr Code NOT_FOUND = Code::kNotFound;
+inline constexpr Code ALREADY_EXISTS = Code::kAlreadyExists;
+inline constexpr Code PERMISSION_DENIED = Code::kPermissionDenied;
+inline constexpr Code RESOURCE_EXHAUSTED = Code::kResourceExhausted;
+inline constexpr Code FAILED_PRECONDITION = Code::kFailedPrecondition;
+inline constexpr Code ABORTED = Code::kAborted;
+inline constexpr Code OUT_OF_RANGE = Code::kOutOfRange;
+inline constexpr Code UNIMPLEMENTED = Code::kUnimplemented;
+inline constexpr Code INTERNAL = Code::kInternal;
+inline constexpr Code UNAVAILABLE = Code::kUnavailable;
+inline constexpr Code DATA_LOSS = Code::kDataLoss;
+inline constexpr Code UNAUTHENTICATED = Code::kUnauthenticated;
+
+}  // namespace tsl::error
+// NOLINTEND(readability-identifier-naming)
+
 namespace tsl::errors {
 namespace internal {
 

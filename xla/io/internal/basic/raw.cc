@@ -7,6 +7,7 @@
 #include "xla/io/internal/elements.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/stored_array.h"
+#include "xla/kernels/bit_packing.h"
 #include "xla/permutation_util.h"
 #include "xla/shape/tiling.h"
 
@@ -40,7 +41,7 @@ absl::StatusOr<Shape> GivenShape(const io::ReadOptions& options,
 absl::StatusOr<ElementEncoding> EncodingOf(const ElementType& type,
                                            int64_t bits) {
   if (bits == int64_t{8} * type.bytes) return ElementEncoding{};
-  if (bits >= type.bits && (bits == 1 || bits == 2 || bits == 4)) {
+  if (bits >= type.bits && IsPackedWidth(bits)) {
     return ElementEncoding{.packed_bits = static_cast<int>(bits)};
   }
   return absl::InvalidArgumentError(absl::StrCat(

@@ -6,6 +6,7 @@
 #include "xla/base/gzip.h"
 #include "xla/base/status_macros.h"
 #include "xla/kernels/crc.h"
+#include "zip.h"
 
 namespace xla::internal {
 namespace {

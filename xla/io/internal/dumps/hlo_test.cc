@@ -77,14 +77,14 @@ TEST_F(HloTest, NameOfSeveralComputationsIsQualified) {
 
 TEST_F(HloTest, BadConstantDoesNotStopTheOthers) {
   const io::Archive archive =
-      Open(Module("a = f32[64]{0} constant({...})\nb = f6e2m3fn[] "
+      Open(Module("a = f32[64]{0} constant({...})\nb = f5e2m2fn[] "
                   "constant(1)\nc = s8[] constant(1)"))
           .value();
   EXPECT_EQ(archive.entries[0].shape()->ToString(), "f32[64]");
   EXPECT_THAT(archive.entries[0].Read(),
               FailsWith(testing::ContainsRegex(
                   "input:3: .*--xla_dump_large_constants")));
-  EXPECT_THAT(archive.entries[1].shape(), FailsWith(HasSubstr("f6e2m3fn")));
+  EXPECT_THAT(archive.entries[1].shape(), FailsWith(HasSubstr("f5e2m2fn")));
   TF_EXPECT_OK(archive.entries[2].Read().status());
 }
 

@@ -49,8 +49,12 @@ constexpr DtypeRow kDtypes[] = {
     {F8E5M2FNUZ, "float8_e5m2fnuz", ""},
     {F8E8M0FNU, "float8_e8m0fnu", ""},
     {F4E2M1FN, "float4_e2m1fn", ""},
+    {F6E2M3FN, "float6_e2m3fn", ""},
+    {F6E3M2FN, "float6_e3m2fn", ""},
+    {S1, "int1", ""},
     {S2, "int2", ""},
     {S4, "int4", ""},
+    {U1, "uint1", ""},
     {U2, "uint2", ""},
     {U4, "uint4", ""},
 };

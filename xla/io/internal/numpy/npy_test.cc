@@ -107,16 +107,11 @@ TEST_F(NpyTest, ColumnMajorIsFortranOrderAndOtherLayoutsAreRows) {
               testing::EndsWith("\n\1\2\3\4\5\6\7\10"));
 }
 
-TEST_F(NpyTest, EveryTypeButOneBitIntegersReadsBack) {
+TEST_F(NpyTest, EveryTypeReadsBack) {
   for (const internal::ElementType& type : internal::kArrayElementTypes) {
     const Literal array =
         MakeFakeLiteral(ShapeUtil::MakeShape(type.type, {3, 2})).value();
-    const absl::StatusOr<std::string> file = Save(array.ToString());
-    if (type.type == S1 || type.type == U1) {
-      EXPECT_THAT(file, FailsWith(HasSubstr("a format that can")));
-    } else {
-      EXPECT_EQ(Load(file.value()).value(), array);
-    }
+    EXPECT_EQ(Load(Save(array.ToString()).value()).value(), array);
   }
 }
 

@@ -29,7 +29,7 @@ constexpr SafetensorsDtype kDtypes[] = {
     {"F8_E5M2FNUZ", F8E5M2FNUZ, 8}, {"F8_E4M3FNUZ", F8E4M3FNUZ, 8},
     {"F8_E8M0", F8E8M0FNU, 8}, {"F8_E4M3", F8E4M3FN, 8}, {"F8_E5M2", F8E5M2, 8},
     {"I8", S8, 8}, {"U8", U8, 8},
-    {"F6_E3M2", PRIMITIVE_TYPE_INVALID, 6}, {"F6_E2M3", PRIMITIVE_TYPE_INVALID, 6},
+    {"F6_E3M2", F6E3M2FN, 6}, {"F6_E2M3", F6E2M3FN, 6},
     {"F4", F4E2M1FN, 4}, {"BOOL", PRED, 8},
 };
 // clang-format on

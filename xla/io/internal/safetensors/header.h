@@ -25,7 +25,7 @@ inline constexpr uint64_t kMaxSafetensorsHeader = 100'000'000;
 
 struct SafetensorsDtype {
   absl::string_view name;
-  PrimitiveType type;  // Invalid if a literal has no such type.
+  PrimitiveType type;
   int bits;
 };
 

@@ -6,10 +6,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/elements.h"
@@ -21,23 +18,9 @@
 namespace xla::internal {
 namespace {
 
-// The StoredForm::encoding of a dtype that no literal has. The header is its
-// name, and the description that and the dimensions, separated by spaces.
-constexpr absl::string_view kEncoding = "safetensors";
-
 io::Entry EntryOf(const std::string& name, const SafetensorsTensor& tensor,
                   const InputFile& bytes, const WarningCallback& on_warning) {
   const SafetensorsDtype& dtype = *tensor.dtype;
-  if (dtype.type == PRIMITIVE_TYPE_INVALID) {
-    return OpaqueEntry(
-        name,
-        absl::UnimplementedError(
-            absl::StrCat(EntryContext(bytes.name(), name), ": the dtype ",
-                         dtype.name, " is no element type of a literal")),
-        {kEncoding, DataIn(bytes),
-         absl::StrCat(dtype.name, " ", absl::StrJoin(tensor.dimensions, " ")),
-         std::string(dtype.name)});
-  }
   absl::StatusOr<Shape> shape =
       ShapeUtil::MakeValidatedShape(dtype.type, tensor.dimensions);
   if (!shape.ok()) {
@@ -78,22 +61,7 @@ absl::StatusOr<std::string> TitleOf(const InputFile& file) {
 }
 
 const SafetensorsDtype* DtypeOf(const io::Entry& entry) {
-  return entry.stored() != nullptr
-             ? SafetensorsDtypeNamed(entry.stored()->header)
-             : SafetensorsDtypeOf(entry.shape()->element_type());
-}
-
-DimensionVector DimensionsOf(const io::Entry& entry) {
-  if (entry.stored() == nullptr) {
-    const absl::Span<const int64_t> sizes = entry.shape()->dimensions();
-    return {sizes.begin(), sizes.end()};
-  }
-  DimensionVector sizes;
-  for (const absl::string_view word :
-       absl::StrSplit(entry.stored()->description, ' ')) {
-    if (int64_t size = 0; absl::SimpleAtoi(word, &size)) sizes.push_back(size);
-  }
-  return sizes;
+  return SafetensorsDtypeOf(entry.shape()->element_type());
 }
 
 absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
@@ -101,8 +69,9 @@ absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
   std::vector<std::pair<std::string, SafetensorsTensor>> tensors;
   int64_t position = 0;
   for (const io::Entry* entry : entries) {
-    SafetensorsTensor tensor = {DtypeOf(*entry), DimensionsOf(*entry),
-                                position};
+    const absl::Span<const int64_t> sizes = entry->shape()->dimensions();
+    SafetensorsTensor tensor = {
+        DtypeOf(*entry), {sizes.begin(), sizes.end()}, position};
     const absl::StatusOr<int64_t> bytes = tensor.NeededBytes();
     if (!bytes.ok()) {
       return absl::InvalidArgumentError(
@@ -120,11 +89,6 @@ absl::StatusOr<std::string> HeaderOf(absl::Span<const io::Entry* const> entries,
 }
 
 absl::Status WriteElements(const io::Entry& entry, OutputFile& file) {
-  if (entry.stored() != nullptr) {
-    TF_ASSIGN_OR_RETURN(const InputFile bytes, entry.stored()->data());
-    return bytes.ForEachBlock(
-        [&](absl::string_view block) { return file.Write(block); });
-  }
   TF_ASSIGN_OR_RETURN(const Elements elements, Elements::Of(entry));
   const int bits = DtypeOf(entry)->bits;
   std::string packed;
@@ -164,7 +128,6 @@ const Format kSafetensorsFormat = {
     .holds = kManyEntries,
     .has_type =
         [](PrimitiveType type) { return SafetensorsDtypeOf(type) != nullptr; },
-    .carries = kEncoding,
     .metadata_keys = "*",
     .sniff = HasSafetensorsHeader,
     .open = Open,

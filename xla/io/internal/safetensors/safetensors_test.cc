@@ -143,5 +143,19 @@ TEST_F(IndexTest, CannotReachBeyondItsFolder) {
   }
 }
 
+TEST_F(SafetensorsTest, SixBitFloatsArePackedAndSliced) {
+  const std::string file = Save(
+                               "f6e2m3fn[3,4] {{-5, 0.125, -6, 0.375}, {1, 2, "
+                               "3, 4}, {5, 6, 7, 7.5}}")
+                               .value();
+  EXPECT_EQ(test::ToHex(file.substr(file.size() - 9, 3)), "7ac00f");
+  EXPECT_EQ(Open(file)
+                .value()
+                .entries[0]
+                .Read(*TensorSlice::Parse("1,2:1,2"))
+                .value(),
+            test::LiteralOf("f6e2m3fn[2,2] {{2, 3}, {6, 7}}"));
+}
+
 }  // namespace
 }  // namespace xla

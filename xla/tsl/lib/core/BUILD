@@ -12,8 +12,5 @@ cc_library(
     name = "status_test_util",
     testonly = True,
     hdrs = ["status_test_util.h"],
-    deps = [
-        "//xla/tsl/platform",
-        "@com_google_googletest//:gtest",
-    ],
+    deps = ["//xla/tsl/platform:test"],
 )
