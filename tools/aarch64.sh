@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 source "$root/tools/common.sh"
 
 need_build_packages
-need_packages g++-aarch64-linux-gnu qemu-user
+need_packages g++-aarch64-linux-gnu lld qemu-user
 
 # The headers are the machine's. The libraries are unpacked into the cache,
 # which leaves the machine's own packages alone.
