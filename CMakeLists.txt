@@ -23,6 +23,12 @@ xlit_use(xlit_literal PRIVATE FastFloat::fast_float HEADER fast_float/fast_float
 find_package(Threads REQUIRED)
 target_link_libraries(xlit_literal PRIVATE Threads::Threads)
 
+# Operations, and the interpreter of HLO text.
+xlit_sources(ops eval ops)
+xlit_add_library(ops ${ops})
+target_link_libraries(xlit_ops PUBLIC xlit::literal)
+xlit_use(xlit_ops PRIVATE re2::re2 PACKAGE re2)
+
 if(NOT XLIT_FORMATS)
   return()
 endif()
@@ -31,7 +37,7 @@ endif()
 xlit_sources(formats diff dlpack io print tensorboard tensorflow)
 xlit_embed_page(page)
 xlit_add_library(xlit ${formats} ${page} xla/testing/random.cc)
-target_link_libraries(xlit_xlit PUBLIC xlit::literal)
+target_link_libraries(xlit_xlit PUBLIC xlit::ops)
 xlit_use(xlit_xlit PUBLIC dlpack::dlpack HEADER dlpack/dlpack.h)
 xlit_use(xlit_xlit PRIVATE re2::re2 PACKAGE re2)
 xlit_use(xlit_xlit PRIVATE PNG::PNG PACKAGE libpng)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Cross-builds the tests of the layers up to text for AArch64, and runs them
+# Cross-builds the tests of the layers up to the interpreter for AArch64, and runs them
 # under QEMU. Further arguments are those of test.sh.
 set -euo pipefail
 
@@ -27,8 +27,9 @@ if [[ ! -e $folder/.complete ]]; then
   touch "$folder/.complete"
 fi
 
-# The recorded answers in tests/conformance and the sums in random_test come from x86.
+# The recorded answers in tests/conformance and the sums in random_test and ops_test come from x86.
 [[ " $* " == *//* ]] || set -- "$@" //xla:all //xla/kernels:all //xla/numeric:all //xla/hlo/... \
+  //xla/ops:ops_test //xla/ops:properties_test //xla/eval:all \
   //xla/testing:random_test //tests/conformance:shape_test //tests/conformance:literal_test
 exec "$root/tools/test.sh" --config=aarch64 --linkopt="-L$libraries" \
   --run_under="qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$libraries" "$@"

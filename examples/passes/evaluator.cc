@@ -5,40 +5,18 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "xla/ops/ops.h"
 #include "xla/shape_util.h"
 #include "xla/status_macros.h"
-#include "xla/tsl/platform/errors.h"
 #include "xla/tsl/platform/statusor.h"
 #include "xla/util.h"
 
 namespace toy {
 namespace {
 
+namespace ops = ::xla::ops;
 using ::xla::Literal;
-using Index = absl::Span<const int64_t>;
 using Arguments = absl::Span<const Literal* const>;
-
-absl::StatusOr<Literal> Sum(const xla::Shape& shape, const Literal& lhs,
-                            const Literal& rhs) {
-  Literal result(shape);
-  TF_RETURN_IF_ERROR(result.Populate<float>([&](Index index) {
-    return lhs.Get<float>(index) + rhs.Get<float>(index);
-  }));
-  return result;
-}
-
-absl::StatusOr<Literal> MatrixProduct(const xla::Shape& shape,
-                                      const Literal& lhs, const Literal& rhs) {
-  Literal result(shape);
-  TF_RETURN_IF_ERROR(result.Populate<float>([&](Index index) {
-    float sum = 0;
-    for (int64_t k = 0; k < lhs.shape().dimensions(1); ++k) {
-      sum += lhs.Get<float>({index[0], k}) * rhs.Get<float>({k, index[1]});
-    }
-    return sum;
-  }));
-  return result;
-}
 
 // The node's value, in any layout.
 absl::StatusOr<Literal> Apply(const Node& node,
@@ -52,15 +30,16 @@ absl::StatusOr<Literal> Apply(const Node& node,
     case Opcode::kConstant:
       return node.literal->Clone();
     case Opcode::kConvert:
-      return operands[0].Convert(node.shape.element_type());
+      return ops::ConvertElementType(operands[0], node.shape.element_type());
     case Opcode::kTranspose:
-      return operands[0].Transpose(node.dimensions);
+      return ops::Transpose(operands[0], node.dimensions);
     case Opcode::kBroadcast:
-      return operands[0].Broadcast(node.shape, node.dimensions);
+      return ops::BroadcastInDim(operands[0], node.shape.dimensions(),
+                                 node.dimensions);
     case Opcode::kAdd:
-      return Sum(node.shape, operands[0], operands[1]);
+      return ops::Add(operands[0], operands[1]);
     case Opcode::kDot:
-      return MatrixProduct(node.shape, operands[0], operands[1]);
+      return ops::Dot(operands[0], operands[1]);
     case Opcode::kCopy:
       return operands[0].Clone();
     case Opcode::kBitcast:

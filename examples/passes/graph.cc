@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "xla/layout_util.h"
+#include "xla/ops/ops.h"
 #include "xla/permutation_util.h"
 #include "xla/shape_util.h"
 #include "xla/tsl/platform/statusor.h"
@@ -33,10 +34,6 @@ void AppendLines(const Node& node, const std::string& indent,
   for (const Graph& operand : node.operands) {
     AppendLines(*operand, indent + "  ", text);
   }
-}
-
-bool IsF32Matrix(const Shape& shape) {
-  return shape.element_type() == xla::F32 && shape.rank() == 2;
 }
 
 }  // namespace
@@ -86,31 +83,24 @@ absl::StatusOr<Graph> Broadcast(const Graph& operand,
   return MakeGraph({Opcode::kBroadcast, shape, {operand}, dimensions});
 }
 
+// Given shapes, an operation checks them and computes only the result's.
 absl::StatusOr<Graph> Add(const Graph& lhs, const Graph& rhs) {
-  if (lhs->shape.element_type() != xla::F32 ||
-      !ShapeUtil::Compatible(lhs->shape, rhs->shape)) {
-    return xla::InvalidArgument("cannot add %s and %s",
+  TF_ASSIGN_OR_RETURN(const auto sum, xla::ops::Add(lhs->shape, rhs->shape));
+  if (!ShapeUtil::Compatible(lhs->shape, rhs->shape)) {
+    return xla::InvalidArgument("broadcast %s or %s first",
                                 ShapeUtil::HumanString(lhs->shape),
                                 ShapeUtil::HumanString(rhs->shape));
   }
-  return MakeGraph({Opcode::kAdd,
-                    xla::LayoutUtil::GetWithDefaultLayout(lhs->shape),
-                    {lhs, rhs}});
+  return MakeGraph({Opcode::kAdd, sum.shape(), {lhs, rhs}});
 }
 
 absl::StatusOr<Graph> Dot(const Graph& lhs, const Graph& rhs) {
-  const Shape& a = lhs->shape;
-  const Shape& b = rhs->shape;
-  if (!IsF32Matrix(a) || !IsF32Matrix(b) ||
-      a.dimensions(1) != b.dimensions(0)) {
-    return xla::InvalidArgument("cannot multiply %s by %s",
-                                ShapeUtil::HumanString(a),
-                                ShapeUtil::HumanString(b));
+  TF_ASSIGN_OR_RETURN(const auto product,
+                      xla::ops::Dot(lhs->shape, rhs->shape));
+  if (lhs->shape.rank() != 2 || rhs->shape.rank() != 2) {
+    return xla::InvalidArgument("the device multiplies only matrices");
   }
-  return MakeGraph(
-      {Opcode::kDot,
-       ShapeUtil::MakeShape(xla::F32, {a.dimensions(0), b.dimensions(1)}),
-       {lhs, rhs}});
+  return MakeGraph({Opcode::kDot, product.shape(), {lhs, rhs}});
 }
 
 std::string ToString(const Graph& graph) {

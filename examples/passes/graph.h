@@ -52,9 +52,8 @@ absl::StatusOr<Graph> Transpose(const Graph& operand,
 // Repeats `operand` along new leading dimensions of the given sizes.
 absl::StatusOr<Graph> Broadcast(const Graph& operand,
                                 std::vector<int64_t> sizes);
-absl::StatusOr<Graph> Add(const Graph& lhs, const Graph& rhs);  // Of f32.
-absl::StatusOr<Graph> Dot(const Graph& lhs,
-                          const Graph& rhs);  // Of f32 matrices.
+absl::StatusOr<Graph> Add(const Graph& lhs, const Graph& rhs);
+absl::StatusOr<Graph> Dot(const Graph& lhs, const Graph& rhs);  // Of matrices.
 
 // A line for each node, with its operands indented below it.
 std::string ToString(const Graph& graph);

@@ -44,6 +44,16 @@ xlit_tests(
     ],
 )
 
+xlit_tests(
+    ["programs_test.cc"],
+    data = ["//tests/data"],
+    deps = [
+        "//tests/support:json_lines",
+        "//xla/diff",
+        "//xla/eval",
+    ],
+)
+
 xlit_library(
     name = "tensor_rows",
     testonly = True,

@@ -12,9 +12,12 @@ cc_binary(
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],
     deps = [
+        "//xla/eval",
         "//xla/hlo/parser:hlo_parser",
         "//xla/io",
         "//xla/io/internal/numpy",
         "//xla/tensorflow:checkpoint_writer",
+        "//xla/testing:random",
+        "@com_googlesource_code_re2//:re2",
     ],
 )

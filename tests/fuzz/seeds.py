@@ -71,6 +71,11 @@ def hlo():
     return variant(0, inputs)
 
 
+def program():
+    texts = [row["hlo"].encode() for row in rows("jax/programs.jsonl")]
+    return variant(0, [text for text in texts if len(text) < 4000])
+
+
 def literal():
     protos = contents("proto") + column("xla/literals.jsonl", "proto_hex")
     serialized = contents("serialized") + column("xla/literals.jsonl", "serialized_hex")
@@ -167,5 +172,6 @@ def checkpoint():
     return inputs
 
 
-MAKERS = [shape, text, hlo, literal, numpy, safetensors, tk, tensor_proto, events, checkpoint]
+MAKERS = [shape, text, hlo, program, literal, numpy, safetensors, tk]
+MAKERS += [tensor_proto, events, checkpoint]
 TARGETS = {make.__name__: make for make in MAKERS}

@@ -5,6 +5,7 @@
 
 #include "tests/fuzz/checks.h"
 #include "tests/fuzz/containers.h"
+#include "tests/fuzz/program_checks.h"
 #include "tests/fuzz/text_checks.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/layout_util.h"
@@ -66,6 +67,8 @@ void FuzzHlo(const Input& input) {
   CheckFormat("hlo", parts.back(), options);
 }
 
+void FuzzProgram(const Input& input) { CheckProgram(input.bytes); }
+
 void FuzzLiteral(const Input& input) {
   constexpr const char* kFormats[] = {"proto", "pbtxt", "serialized",
                                       "snapshot"};
@@ -118,11 +121,12 @@ void FuzzCheckpoint(const Input& input) {
 }
 
 constexpr std::pair<absl::string_view, Target> kTargets[] = {
-    {"shape", FuzzShape},   {"text", FuzzText},
-    {"hlo", FuzzHlo},       {"literal", FuzzLiteral},
-    {"numpy", FuzzNumpy},   {"safetensors", FuzzSafetensors},
-    {"tk", FuzzTk},         {"tensor_proto", FuzzTensorProto},
-    {"events", FuzzEvents}, {"checkpoint", FuzzCheckpoint},
+    {"shape", FuzzShape},     {"text", FuzzText},
+    {"hlo", FuzzHlo},         {"literal", FuzzLiteral},
+    {"numpy", FuzzNumpy},     {"safetensors", FuzzSafetensors},
+    {"tk", FuzzTk},           {"tensor_proto", FuzzTensorProto},
+    {"events", FuzzEvents},   {"checkpoint", FuzzCheckpoint},
+    {"program", FuzzProgram},
 };
 
 }  // namespace

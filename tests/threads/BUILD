@@ -26,6 +26,7 @@ test_suite(
         "//xla/base:parallel_test",
         "//xla/io:io_test",
         "//xla/kernels:statistics_test",
+        "//xla/ops:properties_test",
         "//xla/tensorboard:event_file_test",
     ],
 )

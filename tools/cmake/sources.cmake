@@ -72,9 +72,9 @@ function(xlit_add_library name)
       target_sources(${target} PRIVATE "${file}")
     endif()
     # These have plain loops for the compiler to vectorise.
-    if(file MATCHES "/xla/(diff|kernels)/")
+    if(file MATCHES "/xla/(diff|kernels|ops/internal)/")
       set_source_files_properties("${file}" PROPERTIES COMPILE_OPTIONS
-                                  "$<$<NOT:$<CONFIG:Debug>>:-O3>;-fno-trapping-math")
+                                  "$<$<NOT:$<CONFIG:Debug>>:-O3>;-fno-trapping-math;-fno-math-errno")
     endif()
   endforeach()
 endfunction()

@@ -34,6 +34,8 @@ enum class Remedy : uint8_t {
   kLayout,
   // Of diff::Options.
   kOnly,
+  // Of eval::RunOptions.
+  kMaxIterations,
 };
 
 absl::Status WithRemedy(Remedy remedy, absl::Status error);

@@ -29,6 +29,7 @@ xlit_library(
         "//xla:input_options",
         "//xla:tensor_slice",
         "//xla/base:gzip",
+        "@com_googlesource_code_re2//:re2",
     ],
 )
 

@@ -7,6 +7,7 @@ package(default_visibility = [
     "//xla/diff:__pkg__",
     "//xla/hlo/parser:__pkg__",
     "//xla/io:__subpackages__",
+    "//xla/ops:__pkg__",
     "//xla/tensorflow:__pkg__",
     "//xla/view:__pkg__",
 ])

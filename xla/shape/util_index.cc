@@ -64,6 +64,8 @@ absl::InlinedVector<std::pair<int64_t, int64_t>, 8> CommonFactors(
     } else if (j < b.size() && b[j] == 1) {
       ++j;
     } else if (product == 0) {
+      // A zero in an earlier piece does not make the rest equal.
+      if (Product(a.subspan(i)) != Product(b.subspan(j))) cuts.resize(1);
       i = a.size();
       j = b.size();
     } else {

@@ -71,8 +71,7 @@ TEST(UtilTest, CommonFactorsCutAtEqualProducts) {
               ElementsAre(Pair(0, 0), Pair(2, 1), Pair(3, 1), Pair(4, 2)));
   EXPECT_THAT(CommonFactors({2, 0, 3}, {2, 5, 0}),
               ElementsAre(Pair(0, 0), Pair(1, 1), Pair(3, 3)));
-  EXPECT_THAT(CommonFactors({0, 3}, {0}),
-              ElementsAre(Pair(0, 0), Pair(1, 1), Pair(2, 1)));
+  EXPECT_THAT(CommonFactors({0, 3}, {0}), ElementsAre(Pair(0, 0), Pair(2, 1)));
 }
 
 TEST(UtilTest, MixedRadixIsRowMajor) {

@@ -13,11 +13,13 @@ compiled_as(
     deps = [
         "//xla:version",
         "//xla/diff",
+        "//xla/eval",
         "//xla/io",
         "//xla/io:listing",
         "//xla/print",
         "//xla/print:plot",
         "//xla/tensorboard",
+        "//xla/testing:random",
         "@cli11",
         "@com_googlesource_code_re2//:re2",
     ],

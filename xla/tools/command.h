@@ -26,6 +26,7 @@ struct Argument {
   std::string syntax;
   // Where the value goes. One for a std::string or a vector is required.
   std::variant<bool*, std::string*, std::vector<std::string>*,
+               std::optional<std::vector<std::string>>*,
                std::optional<std::string>*, std::optional<int64_t>*,
                std::optional<double>*>
       target;
@@ -62,6 +63,7 @@ extern const CommandSpec kInfoCommand;
 extern const CommandSpec kPrintCommand;
 extern const CommandSpec kConvertCommand;
 extern const CommandSpec kDiffCommand;
+extern const CommandSpec kRunCommand;
 extern const CommandSpec kShapeCommand;
 extern const CommandSpec kPlotCommand;
 extern const CommandSpec kAssembleCommand;

@@ -33,6 +33,7 @@ const char* FlagOf(Remedy remedy) {
     case Remedy::kLossy: return "--lossy";
     case Remedy::kLayout: return "--layout";
     case Remedy::kOnly: return "--only";
+    case Remedy::kMaxIterations: return "--max-iterations";
       // clang-format on
   }
   return "";

@@ -34,6 +34,7 @@ constexpr const CommandSpec* kCommands[] = {
     &kPrintCommand,
     &kConvertCommand,
     &kDiffCommand,
+    &kRunCommand,
     &kShapeCommand,
     &kPlotCommand,
     &kAssembleCommand,
@@ -47,6 +48,7 @@ constexpr char kOverview[] = R"(Examples:
   xlit print weights.txt --slice=-:0,4
   xlit convert weights.txt weights.npy --type f16
   xlit diff expected.npy actual.txt --rel 1e-3
+  xlit run module.hlo input.npy -o result.npy
   xlit convert --help
 
 FILE:NAME picks an entry, FILE:{0} a member of a tuple, and - is standard input
@@ -108,6 +110,9 @@ bool Store(const Words& words, Words* target) {
   *target = words;
   return true;
 }
+bool Store(const Words& words, std::optional<Words>* target) {
+  return Store(words, &target->emplace());
+}
 template <typename Text>
 bool Store(const Words& words, Text* target) {
   *target = words.back();
@@ -154,7 +159,9 @@ void AddArgument(const Argument& argument, CLI::App& app) {
   };
   CLI::Option* option = app.add_option(name, store, argument.help);
   const bool is_list = std::holds_alternative<Words*>(target);
-  if (is_list) option->expected(1, -1)->allow_extra_args();
+  if (is_list || std::holds_alternative<std::optional<Words>*>(target)) {
+    option->expected(1, -1)->allow_extra_args();
+  }
   option->type_name(value)->required(
       is_list || std::holds_alternative<std::string*>(target));
 }
@@ -230,7 +237,8 @@ absl::Status UsageError(const CLI::App& app, absl::string_view cause) {
 }
 
 absl::StatusOr<int> Run(int argc, char** argv) {
-  CLI::App app("Shows, converts and compares arrays in data files.", "xlit");
+  CLI::App app("Shows, converts, compares and computes arrays in data files.",
+               "xlit");
   app.set_version_flag("--version", absl::StrCat("xlit ", XLIT_VERSION));
   app.require_subcommand(0, 1);
   std::vector<std::pair<CLI::App*, std::unique_ptr<Command>>> commands;

@@ -15,16 +15,19 @@ xlit_library(
     name = "literal_parser",
     srcs = [
         "internal/literal_reader.cc",
+        "internal/module_reader.cc",
         "literal_parser.cc",
     ],
     hdrs = [
         "internal/literal_reader.h",
+        "internal/module_reader.h",
         "literal_parser.h",
     ],
     visibility = ["//visibility:public"],
     deps = [
         "//xla:text_literal",
         "//xla/kernels:inner_loops",
+        "@com_googlesource_code_re2//:re2",
     ],
 )
 

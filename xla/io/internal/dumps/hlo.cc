@@ -1,22 +1,23 @@
 #include "xla/io/internal/dumps/hlo.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "re2/re2.h"
 #include "xla/base/checked_math.h"
 #include "xla/base/message.h"
-#include "xla/base/text_encoding.h"
 #include "xla/hlo/parser/internal/literal_reader.h"
-#include "xla/io/internal/dumps/hlo_module.h"
+#include "xla/hlo/parser/internal/module_reader.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/literal/literal_errors.h"
 #include "xla/printer.h"
@@ -121,16 +122,49 @@ struct Text {
   FileBytes whole;
 };
 
+struct Constant {
+  std::string name;
+  absl::string_view computation;
+  absl::string_view shape;
+  absl::string_view values;
+};
+
+// In the order of the text. XLA's own names are unique in a module; those
+// written by hand need only be so in a computation, whose name then goes first.
+absl::StatusOr<std::vector<Constant>> ConstantsOf(const HloModuleText& module,
+                                                  const LiteralText& text) {
+  std::vector<Constant> constants;
+  std::map<std::string, int64_t> uses;
+  for (const HloComputationText& computation : module.computations) {
+    for (const HloInstructionText& one : computation.instructions) {
+      if (one.opcode != "constant") continue;
+      constants.push_back(
+          {std::string(one.name), computation.name, one.shape, one.values});
+      ++uses[constants.back().name];
+    }
+  }
+  absl::c_sort(constants, [](const Constant& a, const Constant& b) {
+    return a.shape.data() < b.shape.data();
+  });
+  std::set<absl::string_view> taken;
+  for (auto& [name, computation, shape, values] : constants) {
+    if (uses[name] == 1) continue;
+    name = absl::StrCat(Abbreviated(computation, 200), "/", name);
+    if (taken.insert(name).second) continue;
+    return text.ErrorAt(shape.data() - text.text.data(),
+                        Invalid("two constants are named ", Quoted(name)));
+  }
+  return constants;
+}
+
 io::Entry ConstantEntry(const std::shared_ptr<const Text>& text,
-                        const HloConstant& constant,
-                        int64_t max_expansion_bytes) {
-  const absl::StatusOr<Shape> shape =
-      ParseConstantShape(text->whole.bytes.substr(
-          constant.shape_begin, constant.shape_end - constant.shape_begin));
+                        const Constant& constant, int64_t max_expansion_bytes) {
+  const absl::StatusOr<Shape> shape = ParseConstantShape(constant.shape);
+  const size_t begin = constant.values.data() - text->whole.bytes.data();
+  const size_t end = begin + constant.values.size();
   const auto read = [=]() -> absl::StatusOr<Literal> {
-    const LiteralText values = {
-        text->name, text->whole.bytes.substr(0, constant.values_end),
-        constant.values_begin, max_expansion_bytes};
+    const LiteralText values = {text->name, text->whole.bytes.substr(0, end),
+                                begin, max_expansion_bytes};
     return ReadLiteralValues(values, *shape);
   };
   if (shape.ok()) return LazyEntry(constant.name, *shape, read);
@@ -139,48 +173,38 @@ io::Entry ConstantEntry(const std::shared_ptr<const Text>& text,
       WithContext(EntryContext(text->name, constant.name), shape.status()));
 }
 
-// Text that was copied from a web page has no-break spaces for plain ones.
-absl::StatusOr<FileBytes> ReadWithPlainSpaces(const InputFile& file) {
-  constexpr absl::string_view kNoBreakSpace = "\xc2\xa0";
-  TF_ASSIGN_OR_RETURN(const InputFile decoded, DecodeText(file));
-  TF_ASSIGN_OR_RETURN(FileBytes text, decoded.Read());
-  if (!absl::StrContains(text.bytes, kNoBreakSpace)) return text;
-  return InputFile::Own(file.name(),
-                        absl::StrReplaceAll(text.bytes, {{kNoBreakSpace, " "}}))
-      .Read();
-}
-
 absl::StatusOr<io::Archive> OpenModule(const LiteralText& module,
                                        const FileBytes& whole,
                                        const io::ReadOptions& options) {
-  TF_ASSIGN_OR_RETURN(HloModuleParts parts,
-                      SplitHloModule(module, options.on_warning));
+  TF_ASSIGN_OR_RETURN(HloModuleText parts, SplitHloModule(module));
+  TF_ASSIGN_OR_RETURN(const auto constants, ConstantsOf(parts, module));
+  if (!parts.nameless_constant.empty()) {
+    const absl::Status loss =
+        module.ErrorAt(parts.nameless_constant.data() - module.text.data(),
+                       Invalid("constants without \"NAME =\" are left out"));
+    Warn(options.on_warning, std::string(loss.message()));
+  }
   const auto text =
       std::make_shared<const Text>(Text{std::string(module.name), whole});
   io::Archive archive;
-  for (const HloConstant& constant : parts.constants) {
+  for (const Constant& constant : constants) {
     archive.entries.push_back(
         ConstantEntry(text, constant, options.max_expansion_bytes));
   }
   archive.extras.push_back(ExtraEntry(
       text->name, "instructions",
-      {"hlo",
-       DataIn(InputFile::Own(text->name, std::move(parts.instructions)))}));
+      {"hlo", DataIn(InputFile::Own(text->name, std::move(parts.tokens)))}));
   return archive;
 }
 
 absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   const io::ReadOptions& options = reading.options;
-  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadWithPlainSpaces(source.file));
+  TF_ASSIGN_OR_RETURN(const FileBytes whole, ReadHloText(source.file));
   const Start start = FindStart(whole.bytes);
   LiteralText text = {source.file.name(), whole.bytes, start.position,
                       options.max_expansion_bytes};
   if (start.kind == Start::kModule) return OpenModule(text, whole, options);
-  if (absl::StartsWith(text.text.substr(text.begin), "module @")) {
-    return text.ErrorAt(
-        text.begin, Invalid("this is MLIR, such as StableHLO, not HLO text; "
-                            "JAX gives that with as_text(\"hlo\")"));
-  }
+  if (start.kind == Start::kNothing) TF_RETURN_IF_ERROR(CheckIsNotMlir(text));
   const bool has_shapes = absl::StrContains(whole.bytes, '[');
   if (options.shape && !has_shapes) {
     reading.used = {Remedy::kShape};
@@ -204,7 +228,7 @@ absl::StatusOr<std::string> TitleOf(const InputFile& file) {
   // Printing writes comments such as /*i0=1*/ and /*index=5*/ itself.
   static const LazyRE2 kNoComment = {R"((?:[^/#]|/\*i\w*=\d+\*/)*)",
                                      RE2::Latin1};
-  TF_ASSIGN_OR_RETURN(const FileBytes text, ReadWithPlainSpaces(file));
+  TF_ASSIGN_OR_RETURN(const FileBytes text, ReadHloText(file));
   const Start start = FindStart(text.bytes);
   if (start.kind == Start::kModule) return WouldLose("its instructions");
   const size_t begin = start.kind == Start::kLiteral ? start.position : 0;
