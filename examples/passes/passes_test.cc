@@ -118,7 +118,8 @@ TEST(LayoutAssignmentTest, TransposeOfThreeDimensionsKeepsItsValues) {
 TEST(GraphTest, DotOfMismatchedMatricesIsRefused) {
   const Graph matrix = Parameter(0, ShapeUtil::MakeShape(xla::F32, {2, 3}));
   EXPECT_EQ(Dot(matrix, matrix).status().message(),
-            "cannot multiply f32[2,3] by f32[2,3]");
+            "Dot: the contracting dimensions {1} and {0} of f32[2,3] and "
+            "f32[2,3] differ in size");
 }
 
 }  // namespace

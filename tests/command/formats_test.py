@@ -31,7 +31,9 @@ class FormatsTest(CommandTest):
                 continue
             with self.subTest(type=element_type, format=name):
                 one = -1 if element_type == "s1" else 1
-                self.write("in.txt", f"{element_type}[4]\n" + "".join(f"({i}): {one}\n" for i in range(4)))
+                self.write(
+                    "in.txt", f"{element_type}[4]\n" + "".join(f"({i}): {one}\n" for i in range(4))
+                )
                 save = ("convert", "in.txt", f"out-{name}", "--to", name)
                 if not fits:
                     self.assertIn("use a format that can", self.refusal(*save))

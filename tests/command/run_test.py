@@ -92,7 +92,9 @@ class RunTest(CommandTest):
 
     def test_memory_is_freed_after_the_last_use(self):
         lines = ["x0 = s8[64000000] parameter(0)", "zero = s8[] constant(0)"]
-        lines += [f"x{i + 1} = pad(x{i}, zero), padding=1_-1" for i in range(2 if SANITIZED else 20)]
+        lines += [
+            f"x{i + 1} = pad(x{i}, zero), padding=1_-1" for i in range(2 if SANITIZED else 20)
+        ]
         self.write("big.hlo", "ENTRY e {\n" + "\n".join(lines) + "\n}")
         room = limit(resource.RLIMIT_AS, 700 << 20)
         self.xlit("run", "big.hlo", "--random", "-o", "/dev/null", "--to", "raw", **room)

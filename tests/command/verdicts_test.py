@@ -16,7 +16,6 @@ from samples import (
     scalar_event,
     string_checkpoint,
     summary_of,
-    tensors,
     tk,
     zipped,
 )

@@ -24,7 +24,7 @@ xlit_library(
         [
             "internal/events_*",
             "internal/summary_entry.*",
-            "internal/summary_format.cc",
+            "internal/summary_format.*",
         ],
         exclude = ["**/*_test.cc"],
     ),
