@@ -95,8 +95,9 @@ class Parser {
       return false;
     }
     absl::StatusOr<Shape> made = ShapeUtil::MakeValidatedBufferShape(array);
-    if (made.ok()) *buffer = *std::move(made);
-    return made.ok() || Fail(made.status());
+    if (!made.ok()) return Fail(made.status());
+    *buffer = *std::move(made);
+    return true;
   }
 
   bool ReadLeaf(Shape* leaf) {
