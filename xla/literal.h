@@ -112,7 +112,8 @@ class LiteralBase {
   const void* untyped_data(const ShapeIndex& shape_index = {}) const;
 
   template <typename NativeT>
-  NativeT Get(absl::Span<const int64_t> multi_index) const {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE NativeT
+  Get(absl::Span<const int64_t> multi_index) const {
     return root_->Load<NativeT>(multi_index);
   }
   template <typename NativeT>
@@ -380,7 +381,8 @@ class MutableLiteralBase : public LiteralBase {
                                  const ShapeIndex& shape_index, int64_t size);
 
   template <typename NativeT>
-  void Set(absl::Span<const int64_t> multi_index, NativeT value) {
+  ABSL_ATTRIBUTE_ALWAYS_INLINE void Set(absl::Span<const int64_t> multi_index,
+                                        NativeT value) {
     piece_.Store(multi_index, value);
   }
   template <typename NativeT>
@@ -446,9 +448,8 @@ class MutableLiteralBase : public LiteralBase {
   // Inplace forms pass the address to write to, and so suit any type.
   template <typename NativeT>
   void PopulateWithValue(NativeT value);
-  template <typename NativeT>
-  absl::Status Populate(
-      absl::FunctionRef<NativeT(absl::Span<const int64_t>)> generator);
+  template <typename NativeT, typename Generator>
+  absl::Status Populate(Generator&& generator);
   template <typename NativeT>
   absl::Status PopulateParallel(
       absl::FunctionRef<NativeT(absl::Span<const int64_t>, int)> generator);
@@ -516,6 +517,21 @@ class Literal : public MutableLiteralBase {
   // those of the part at `dest_shape_index`.
   absl::Status MoveFrom(Literal&& src_literal,
                         const ShapeIndex& dest_shape_index = {});
+
+  // A temporary literal gives its memory to the result, if the bytes can stay
+  // as they are.
+  absl::StatusOr<Literal> Reshape(absl::Span<const int64_t> dimensions) &&;
+  absl::StatusOr<Literal> Reshape(absl::Span<const int64_t> dimensions) const& {
+    return LiteralBase::Reshape(dimensions);
+  }
+  Literal Transpose(absl::Span<const int64_t> permutation) &&;
+  Literal Transpose(absl::Span<const int64_t> permutation) const& {
+    return LiteralBase::Transpose(permutation);
+  }
+  absl::StatusOr<Literal> BitcastConvert(const Shape& dest_shape) &&;
+  absl::StatusOr<Literal> BitcastConvert(const Shape& dest_shape) const& {
+    return LiteralBase::BitcastConvert(dest_shape);
+  }
 
   // Hand out all members, or one part, without copying. This literal becomes
   // the empty tuple.

@@ -9,11 +9,15 @@
 #include "xla/eval/internal/compiler.h"
 #include "xla/eval/internal/routine.h"
 #include "xla/input_options.h"
+#include "xla/literal/literal_access.h"
 #include "xla/ops/view.h"
+#include "xla/permutation_util.h"
 
 namespace xla::eval {
 namespace internal {
 namespace {
+
+using ::xla::internal::LiteralAccess;
 
 // A title above the heading may hold anything.
 size_t HeadingIn(absl::string_view text) {
@@ -59,10 +63,33 @@ absl::StatusOr<Literal> Assemble(const Shape& shape, Operand*& next) {
   TF_ASSIGN_OR_RETURN(
       Literal literal,
       ops::view::Transpose(std::move(array), MajorToMinor(shape)).ToLiteral());
-  *literal.mutable_shape_do_not_use() = ShapeUtil::MakeShapeWithDenseLayout(
-      shape.element_type(), shape.dimensions(),
-      shape.layout().minor_to_major());
-  return literal;
+  return std::move(literal).Transpose(InversePermutation(MajorToMinor(shape)));
+}
+
+// Most folds are of a few scalars, and need none of the bookkeeping of Run.
+bool IsScalarCall(const Routine& routine,
+                  absl::Span<const Literal* const> arguments) {
+  if (!routine.function || !routine.result.IsArray()) return false;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (arguments[i] == nullptr) return false;
+    const auto& array = LiteralAccess::Root(*arguments[i]);
+    if (array.data() == nullptr || !array.shape().dimensions().empty() ||
+        array.shape().element_type() != routine.parameters[i].element_type()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+absl::StatusOr<Literal> RunOnScalars(
+    const Routine& routine, absl::Span<const Literal* const> arguments) {
+  ops::internal::Runner runner(*routine.function, 1);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    runner.Set(i, LiteralAccess::Root(*arguments[i]).data());
+  }
+  Literal result = LiteralAccess::Scalar(routine.result.element_type());
+  TF_RETURN_IF_ERROR(runner.Run({LiteralAccess::Root(result).data()}, 1));
+  return result;
 }
 
 }  // namespace
@@ -102,6 +129,9 @@ absl::StatusOr<Literal> Program::Run(absl::Span<const Literal* const> arguments,
     return Invalid(name_, ": the program takes ",
                    internal::Counted(entry_->parameters.size(), "argument"),
                    ", not ", arguments.size());
+  }
+  if (!options.on_value && internal::IsScalarCall(*entry_, arguments)) {
+    return internal::RunOnScalars(*entry_, arguments);
   }
   ops::Operands values;
   for (size_t i = 0; i < arguments.size(); ++i) {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 #include "absl/base/casts.h"
@@ -220,24 +221,30 @@ constexpr auto kDivisors = [] {
   return divisors;
 }();
 
-// Steps over an exponent as printf writes it, `e-07`, if it is under 40.
-HWY_INLINE bool ConsumeShortExponent(const char*& next, int& exponent) {
-  const auto digit = [&](int i) { return static_cast<uint8_t>(next[i] - '0'); };
-  if ((next[0] | 0x20) != 'e' || (next[1] != '-' && next[1] != '+') ||
-      digit(2) > 3 || digit(3) > 9 || digit(4) <= 9) {
-    return false;
-  }
-  const int size = digit(2) * 10 + digit(3);
-  exponent = next[1] == '-' ? -size : size;
-  next += 4;
-  return true;
+// Steps over an exponent as printf writes it, `e-07`, if it is under 40, and
+// returns it. It has no branch.
+HWY_INLINE int64_t ConsumeShortExponent(const char*& next) {
+  constexpr uint32_t kLowerCase = 0x20;
+  constexpr uint32_t kMinus = ('+' ^ '-') << 8;
+  const uint32_t changes = (LoadUnaligned<uint32_t>(next) | kLowerCase) ^
+                           LoadUnaligned<uint32_t>("e+00");
+  const uint32_t is_negative = changes >> 9 & 1;
+  const uint32_t ones = changes >> 24;
+  const uint32_t fits =
+      static_cast<uint32_t>((changes & 0xfcffff) == is_negative * kMinus) &
+      static_cast<uint32_t>(ones <= 9);
+  next += 4 * int64_t{fits};
+  const int64_t size = ((changes >> 16 & 3) * 10 + ones) & (0 - fits);
+  return (size ^ -int64_t{is_negative}) + is_negative;
 }
 
 // Takes a number such as `-0.123456791`, `47` or `1.5e-07` with no branch on
 // its sign or length, and returns its end. Null unless it has under 16
-// characters before any exponent.
+// characters before any exponent. `exponents` counts those; once they are
+// common, it is faster not to branch on them either.
+template <bool kExponentsAreCommon>
 HWY_INLINE const char* ScanNumber(const char* text, Digits& digits,
-                                  double& divisor) {
+                                  double& divisor, int& exponents) {
   const hn::FixedTag<int8_t, sizeof(Digits)> d;
   const hn::RebindToUnsigned<decltype(d)> du;
   const auto bytes = LoadBytes(d, text);
@@ -256,10 +263,9 @@ HWY_INLINE const char* ScanNumber(const char* text, Digits& digits,
 
   const char* end = text + length;
   int64_t scale = length - whole - (point != 0 ? 1 : 0);
-  if (HWY_UNLIKELY(*end >= 'A')) {
-    int exponent = 0;
-    if (!ConsumeShortExponent(end, exponent)) return nullptr;
-    scale -= exponent;
+  if (kExponentsAreCommon || HWY_UNLIKELY(*end >= 'A')) {
+    scale -= ConsumeShortExponent(end);
+    ++exponents;
   }
   divisor = kDivisors[2 * (scale - kLeastScale) + negative];
   const auto values =
@@ -269,28 +275,46 @@ HWY_INLINE const char* ScanNumber(const char* text, Digits& digits,
   return end;
 }
 
-// Returns how many of the first `count` lines have the usual form. It leaves
-// the divisors in `lines.numbers`, and NaN for a value that it cannot take.
-HWY_NOINLINE int ScanCells(const IndexedLines& input, int count, Digits* digits,
-                           int64_t* offsets, ScannedLines& lines) {
+// Takes `inf` or `-inf` at the end of a line, as one over zero.
+HWY_INLINE bool ScanInfinity(const char* text, Digits& digits,
+                             double& divisor) {
+  const bool negative = *text == '-';
+  text += negative ? 1 : 0;
+  digits = {};
+  digits.back() = 1;
+  divisor = negative ? -0.0 : 0.0;
+  return std::memcmp(text, "inf", 3) == 0 && IsLineEnd(text + 3);
+}
+
+// Returns the first of the lines [first, count) that lacks the usual form. It
+// leaves the divisors in `lines.numbers`, and NaN for a value that it cannot
+// take.
+template <bool kExponentsAreCommon>
+HWY_NOINLINE int ScanCells(const IndexedLines& input, int first, int count,
+                           Digits* digits, int64_t* offsets,
+                           ScannedLines& lines) {
   IndexReader index(input.sizes, input.strides.data());
   const int64_t batch_bytes = lines.starts[count] - input.text;
   int misses = 0;
-  for (int64_t i = 0; i < count; ++i) {
+  int exponents = 0;
+  for (int64_t i = first; i < count; ++i) {
+    if (!kExponentsAreCommon && HWY_UNLIKELY(exponents > 2)) {
+      return ScanCells<true>(input, i, count, digits, offsets, lines);
+    }
     const char* line = lines.starts[i];
     __builtin_prefetch(line + batch_bytes);  // For the next batch.
     if (HWY_UNLIKELY(!index.Read(line))) return i;
     offsets[i] = index.offset();
-    const char* end =
-        ScanNumber(line + index.bytes(), digits[i], lines.numbers[i]);
-    if (HWY_UNLIKELY(end == nullptr)) {
-      // Where most values are too long, CellScanner is faster.
-      if (++misses > 2 + i / 2) return i;
-      digits[i] = {};
-      lines.numbers[i] = std::numeric_limits<double>::quiet_NaN();
-    } else if (HWY_UNLIKELY(!IsLineEnd(end))) {
-      return i;
+    const char* value = line + index.bytes();
+    const char* end = ScanNumber<kExponentsAreCommon>(
+        value, digits[i], lines.numbers[i], exponents);
+    if (HWY_LIKELY(end != nullptr && IsLineEnd(end)) ||
+        ScanInfinity(value, digits[i], lines.numbers[i])) {
+      continue;
     }
+    // Where most values are too long, CellScanner is faster.
+    if (++misses > 2 + i / 2) return i;
+    lines.numbers[i] = std::numeric_limits<double>::quiet_NaN();
   }
   return count;
 }
@@ -354,6 +378,7 @@ inline void Divide(const ElementType& type, int count, Digits* digits,
 
   const bool is_integer = type.is_integer();
   const bool is_narrow = !is_integer && type.format.bits() < 64;
+  const bool has_infinity = !is_integer && type.format.has_infinity();
   const double largest =
       is_integer ? type.max_integer() : LargestFinite(type.format);
   const double least = is_integer ? type.min_integer() : -largest;
@@ -379,6 +404,7 @@ inline void Divide(const ElementType& type, int count, Digits* digits,
     }
     sure = hn::And(sure, hn::And(hn::Ge(value, hn::Set(d, least)),
                                  hn::Le(value, hn::Set(d, largest))));
+    if (has_infinity) sure = hn::Or(sure, hn::Eq(divisor, hn::Zero(d)));
     for (uint64_t rest = MaskBits(d, hn::Not(sure)); HWY_UNLIKELY(rest != 0);
          rest &= rest - 1) {
       lines.doubtful[doubts++] = i + __builtin_ctzll(rest);
@@ -391,7 +417,7 @@ inline int ScanLines(const ElementType& type, const IndexedLines& input,
                      int64_t* offsets, ScannedLines& lines) {
   alignas(32) std::array<Digits, kLines> digits;
   int count = FindLines(input.text, input.limit, lines.starts.data());
-  count = ScanCells(input, count, digits.data(), offsets, lines);
+  count = ScanCells<false>(input, 0, count, digits.data(), offsets, lines);
   Divide(type, count, digits.data(), lines);
   return count;
 }
@@ -425,11 +451,18 @@ HWY_INLINE bool RoundQuotient(const FloatFormat& format, double quotient,
 template <int kParts>
 HWY_INLINE const char* ScanValue(const char* text, Digits* digits,
                                  double* divisors) {
-  if constexpr (kParts == 1) return ScanNumber(text, digits[0], divisors[0]);
-  text = *text == '(' ? ScanNumber(text + 1, digits[0], divisors[0]) : nullptr;
-  if (text != nullptr) text = ReadMark(text, ',');
-  if (text != nullptr) text = ScanNumber(text, digits[1], divisors[1]);
-  return text != nullptr && *text == ')' ? text + 1 : nullptr;
+  int exponents = 0;
+  text = kParts == 1 ? text : *text == '(' ? text + 1 : nullptr;
+  for (int i = 0; i < kParts; ++i) {
+    if (i > 0 && text != nullptr) text = ReadMark(text, ',');
+    if (text != nullptr)
+      text = ScanNumber<false>(text, digits[i], divisors[i], exponents);
+  }
+  if (text == nullptr) return nullptr;
+  if constexpr (kParts == 2) return *text == ')' ? text + 1 : nullptr;
+  // The rest of a longer exponent.
+  const bool goes_on = *text >= 'A' || static_cast<uint8_t>(*text - '0') <= 9;
+  return goes_on ? nullptr : text;
 }
 
 template <PrimitiveType kType>

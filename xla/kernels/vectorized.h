@@ -24,12 +24,27 @@ template <typename Loops>
 [[gnu::target("avx2"), gnu::flatten]] auto RunWithAvx2(const Loops& loops) {
   return loops();
 }
+
+template <typename Loops>
+[[gnu::target("avx2,fma"), gnu::flatten]] auto RunWithFma(const Loops& loops) {
+  return loops();
+}
 #endif
 
 template <typename Loops>
 auto Vectorized(const Loops& loops) {
 #ifdef __x86_64__
   if (&ActiveLoops() != &kPlainLoops) return RunWithAvx2(loops);
+#endif
+  return loops();
+}
+
+// For loops that call std::fma. Others must not use it, since GCC 12 fuses
+// complex products whatever its options say.
+template <typename Loops>
+auto VectorizedWithFma(const Loops& loops) {
+#ifdef __x86_64__
+  if (&ActiveLoops() != &kPlainLoops) return RunWithFma(loops);
 #endif
   return loops();
 }

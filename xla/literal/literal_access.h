@@ -21,6 +21,7 @@ struct LiteralAccess {
   static LiteralPiece& MutableRoot(MutableLiteralBase& literal) {
     return literal.piece_;
   }
+  static Literal Scalar(PrimitiveType type) { return Literal(type); }
   static Literal Wrap(LiteralPiece root) { return Literal(std::move(root)); }
 
   // Literal::Make, for a shape that passes CheckLiteralShape or is derived from

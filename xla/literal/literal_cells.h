@@ -37,8 +37,13 @@ void ForEachCellRun(const LiteralPiece& array, CellOrder order,
 template <typename Visitor>
 void ForEachCell(const LiteralPiece& array, CellOrder order, Visitor visit) {
   ForEachCellRun(array, order, [&visit](const CellRun& run) {
-    for (int64_t i = 0; i < run.count; ++i, ++*run.coordinate) {
-      visit(run.first + i * run.stride_bytes, run.index, run.thread);
+    // Copies, since a compiler must assume that storing an element changes
+    // `run`.
+    const auto [first, stride_bytes, count, index, coordinate, thread] = run;
+    const int64_t start = *coordinate;
+    for (int64_t i = 0; i < count; ++i) {
+      *coordinate = start + i;
+      visit(first + i * stride_bytes, index, thread);
     }
   });
 }

@@ -90,14 +90,14 @@ void MutableLiteralBase::PopulateWithValue(NativeT value) {
   internal::FillCells(piece_, &value);
 }
 
-template <typename NativeT>
-absl::Status MutableLiteralBase::Populate(
-    absl::FunctionRef<NativeT(absl::Span<const int64_t>)> generator) {
+template <typename NativeT, typename Generator>
+absl::Status MutableLiteralBase::Populate(Generator&& generator) {
   TF_RETURN_IF_ERROR(piece_.CheckArray(
       "Populate", primitive_util::NativeToPrimitiveType<NativeT>()));
   internal::ForEachCell(piece_, internal::CellOrder::kMemory,
                         [&](char* cell, absl::Span<const int64_t> index, int) {
-                          internal::StoreUnaligned(generator(index), cell);
+                          internal::StoreUnaligned<NativeT>(generator(index),
+                                                            cell);
                         });
   return absl::OkStatus();
 }

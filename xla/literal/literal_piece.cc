@@ -146,6 +146,8 @@ LiteralPiece::~LiteralPiece() = default;
 void LiteralPiece::TakeFrom(LiteralPiece& other) {
   shape_ = std::exchange(other.shape_, &SharedShape(TUPLE));
   data_ = std::exchange(other.data_, nullptr);
+  row_major_key_ = std::exchange(other.row_major_key_, 0);
+  row_major_bounds_ = other.row_major_bounds_;
   if (data_ == other.inline_bytes_) {
     std::memcpy(inline_bytes_, other.inline_bytes_, kInlineBytes);
     data_ = inline_bytes_;
@@ -169,11 +171,23 @@ void LiteralPiece::OwnShape(const Shape& shape) {
   Bind(*owned_shape_);
 }
 
-void LiteralPiece::Bind(const Shape& shape) {
+void LiteralPiece::Bind(const Shape& shape, bool may_change) {
   shape_ = &shape;
+  row_major_key_ = 0;
+  if (!may_change) NoteRowMajor();
   for (size_t i = 0; i < members_.size(); ++i) {
-    members_[i].Bind(shape.tuple_shapes()[i]);
+    members_[i].Bind(shape.tuple_shapes()[i], may_change);
   }
+}
+
+void LiteralPiece::NoteRowMajor() {
+  if (!shape_->has_layout()) return;
+  const size_t rank = shape_->dimensions().size();
+  const absl::Span<const int64_t> order = shape_->layout().minor_to_major();
+  if (order.size() != rank || !std::is_sorted(order.rbegin(), order.rend()))
+    return;
+  row_major_key_ = RowMajorKey(shape_->element_type(), rank);
+  row_major_bounds_ = shape_->dimensions().data();
 }
 
 void LiteralPiece::Grow() {
@@ -182,9 +196,10 @@ void LiteralPiece::Grow() {
     for (const Shape& member : shape_->tuple_shapes()) {
       members_.emplace_back(LiteralPiece(&member)).Grow();
     }
-  } else if (!shape_->is_static()) {
-    CreateSizes();
+    return;
   }
+  if (row_major_key_ == 0) NoteRowMajor();
+  if (!shape_->is_static()) CreateSizes();
 }
 
 void LiteralPiece::CreateSizes() {
@@ -193,11 +208,16 @@ void LiteralPiece::CreateSizes() {
 }
 
 Shape* LiteralPiece::mutable_shape() {
-  if (!owned_shape_) {
-    owned_shape_ = std::make_unique<Shape>(*shape_);
-    Bind(*owned_shape_);
-  }
+  if (!owned_shape_) owned_shape_ = std::make_unique<Shape>(*shape_);
+  Bind(*owned_shape_, /*may_change=*/true);
   return owned_shape_.get();
+}
+
+void LiteralPiece::ReplaceShape(const Shape& shape) {
+  const std::unique_ptr<Shape> former = std::move(owned_shape_);
+  row_major_key_ = 0;
+  sizes_.reset();
+  Init(shape);
 }
 
 const LiteralPiece* LiteralPiece::Find(ShapeIndexView index) const {
@@ -233,7 +253,7 @@ LiteralPiece LiteralPiece::Detach() {
 }
 
 void LiteralPiece::Replace(LiteralPiece root) {
-  root.Bind(*shape_);
+  root.Bind(*shape_, /*may_change=*/row_major_key_ == 0);
   root.owned_shape_ = std::move(owned_shape_);
   TakeFrom(root);
 }

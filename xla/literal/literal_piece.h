@@ -68,6 +68,8 @@ class LiteralPiece {
 
   const Shape& shape() const { return *shape_; }
   Shape* mutable_shape();
+  // For a static array that is a root. `shape` has as many bytes.
+  void ReplaceShape(const Shape& shape);
 
   absl::Span<const LiteralPiece> members() const { return members_; }
   absl::Span<LiteralPiece> members() { return absl::MakeSpan(members_); }
@@ -144,8 +146,7 @@ class LiteralPiece {
   }
   template <typename T>
   ABSL_ATTRIBUTE_ALWAYS_INLINE T Load(absl::Span<const int64_t> index) const {
-    CheckType<T>("Get");
-    return LoadElement<T>(data_, Position("Get", index));
+    return LoadElement<T>(data_, TypedPosition<T>("Get", index));
   }
   template <typename T>
   T LoadLinear(int64_t position) const {
@@ -158,8 +159,7 @@ class LiteralPiece {
   template <typename T>
   ABSL_ATTRIBUTE_ALWAYS_INLINE void Store(absl::Span<const int64_t> index,
                                           T value) {
-    CheckType<T>("Set");
-    StoreUnaligned(value, data_, Position("Set", index));
+    StoreUnaligned(value, data_, TypedPosition<T>("Set", index));
   }
   char* Address(const char* call, absl::Span<const int64_t> index) const;
 
@@ -175,13 +175,45 @@ class LiteralPiece {
   const LiteralPiece& Descend(ShapeIndexView index) const;
   void OwnShape(const Shape& shape);
   void Grow();
-  void Bind(const Shape& shape);
+  // The `shape` of this tree `may_change` if a caller could have its address.
+  void Bind(const Shape& shape, bool may_change = false);
+  void NoteRowMajor();
   void ShareFrom(const LiteralPiece& owner);
   void CreateSizes();
   void TakeFrom(LiteralPiece& other);
 
-  // Where `index` lies, in elements. Nothing is cached, since the layout can
-  // change through mutable_shape(). No address of `index` escapes, so a braced
+  static constexpr uint64_t RowMajorKey(PrimitiveType type, size_t rank) {
+    return rank << 8 | type;
+  }
+
+  // CheckType and Position, in fewer steps for a row-major array.
+  template <typename T>
+  ABSL_ATTRIBUTE_ALWAYS_INLINE int64_t
+  TypedPosition(const char* call, absl::Span<const int64_t> index) const {
+    constexpr PrimitiveType kType = primitive_util::NativeToPrimitiveType<T>();
+    const size_t rank = index.size();
+    const int64_t* const bounds = row_major_bounds_;
+    if (ABSL_PREDICT_FALSE(row_major_key_ != RowMajorKey(kType, rank) ||
+                           !data_)) {
+      CheckType<T>(call);
+      return Position(call, index);
+    }
+    const auto checked = [&](size_t d) {
+      const auto i = static_cast<uint64_t>(index.data()[d]);
+      if (ABSL_PREDICT_FALSE(i >= static_cast<uint64_t>(bounds[d]))) {
+        FailIndex(call, d, i);
+      }
+      return i;
+    };
+    uint64_t position = rank > 0 ? checked(0) : 0;
+    if (rank > 1) position = position * bounds[1] + checked(1);
+    if (rank > 2) position = position * bounds[2] + checked(2);
+    for (size_t d = 3; d < rank; ++d)
+      position = position * bounds[d] + checked(d);
+    return static_cast<int64_t>(position);
+  }
+
+  // Where `index` lies, in elements. No address of `index` escapes, so a braced
   // index stays in registers.
   ABSL_ATTRIBUTE_ALWAYS_INLINE int64_t
   Position(const char* call, absl::Span<const int64_t> index) const {
@@ -221,6 +253,9 @@ class LiteralPiece {
 
   const Shape* shape_;
   char* data_ = nullptr;
+  // Zero, or the RowMajorKey of a row-major shape that cannot change.
+  uint64_t row_major_key_ = 0;
+  const int64_t* row_major_bounds_ = nullptr;
   alignas(16) char inline_bytes_[kInlineBytes];
   Buffer buffer_;
   std::unique_ptr<Shape> owned_shape_;

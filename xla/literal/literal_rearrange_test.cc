@@ -149,5 +149,32 @@ TEST(LiteralRearrangeTest, ConvertToShapeGoesThroughTuples) {
               FailsWith(HasSubstr("structure")));
 }
 
+TEST(LiteralRearrangeTest, TemporaryGivesItsMemoryToTheResult) {
+  const Literal original =
+      LiteralUtil::CreateR2<int32_t>({{1, 2, 3, 4}, {5, 6, 7, 8}});
+  Literal literal = original.Clone();
+  const void* memory = literal.untyped_data();
+  literal = std::move(literal).Reshape({4, 2}).value();
+  EXPECT_EQ(literal.Get<int32_t>({3, 0}), 7);
+  literal = std::move(literal).Transpose({1, 0});
+  EXPECT_EQ(literal, original.Reshape({4, 2})->Transpose({1, 0}));
+  literal = std::move(literal).BitcastConvert(S("u16[16]")).value();
+  EXPECT_EQ(literal.Get<uint16_t>({2}), 2);
+  EXPECT_EQ(literal.untyped_data(), memory);
+
+  EXPECT_EQ(original.Transpose({1, 0}).Reshape({8}).value().ToString(),
+            "s32[8] {1, 5, 2, 6, 3, 7, 4, 8}");
+  EXPECT_THAT(original.Clone().Reshape({7}),
+              FailsWith(HasSubstr("cannot make up")));
+}
+
+TEST(LiteralRearrangeTest, GetFollowsAShapeThatIsChangedInPlace) {
+  Literal literal = LiteralUtil::CreateR2<int32_t>({{1, 2, 3}, {4, 5, 6}});
+  Shape* shape = literal.mutable_shape_do_not_use();
+  EXPECT_EQ(literal.Get<int32_t>({1, 0}), 4);
+  *shape = S("s32[2,3]{0,1}");
+  EXPECT_EQ(literal.Get<int32_t>({1, 0}), 2);
+}
+
 }  // namespace
 }  // namespace xla

@@ -9,6 +9,7 @@
 #ifndef XLA_NUMERIC_FLOAT_FORMAT_H_
 #define XLA_NUMERIC_FLOAT_FORMAT_H_
 
+#include <algorithm>
 #include <cstdint>
 
 #include "absl/base/casts.h"
@@ -232,29 +233,68 @@ inline double RoundToOdd(long double value) {
   return absl::bit_cast<double>(too_small ? pattern + 1 : pattern - 1);
 }
 
-// The exact value of a pattern of at most 16 bits. As in XLA, a bf16 NaN keeps
-// all its bits, an f16 NaN its payload, and any other NaN its sign.
-inline float DecodeNarrowFloat(const FloatFormat& format, uint64_t pattern) {
-  constexpr int kMantissaBits = kF32Format.mantissa_bits;
-  const auto compose = [&](uint64_t magnitude) {
-    const uint64_t sign = format.IsNegative(pattern) ? 0x80000000 : 0;
-    return absl::bit_cast<float>(static_cast<uint32_t>(sign | magnitude));
+// EncodeFloat for a `format` of at most 16 bits, in fewer steps.
+[[gnu::always_inline]] inline uint64_t EncodeNarrowFloat(
+    const FloatFormat& format, float value) {
+  constexpr int kShift = kF32Format.mantissa_bits;
+  constexpr uint32_t kInfinity = kF32Format.infinity();
+  const auto rounded = [](uint32_t steps, uint32_t shift) {
+    return (steps + (1U << (shift - 1)) - 1 + (steps >> shift & 1)) >> shift;
   };
-  const uint64_t magnitude = pattern & format.magnitude_mask();
-  const uint64_t aligned = magnitude << (kMantissaBits - format.mantissa_bits);
-  const auto rebias = static_cast<uint64_t>(kF32Format.bias - format.bias);
-  if (rebias == 0 && format.has_infinity()) return compose(aligned);
+  const auto bits = absl::bit_cast<uint32_t>(value);
+  const uint32_t size = bits & kF32Format.magnitude_mask();
+  const uint32_t dropped = kShift - format.mantissa_bits;
+  const uint32_t least = kF32Format.bias + format.min_exponent();
+  const uint32_t sign = bits >> 31 << (format.bits() - 1);
+  // Subnormals are rare in f16, but too common in 8 bits to branch on them.
+  if (format.bits() == 16 && format.bias != kF32Format.bias) {
+    const uint32_t range = format.max_exponent() - format.min_exponent() + 1;
+    const uint32_t above_least = size - (least << kShift);
+    if (__builtin_expect(above_least < range << kShift, 1)) {
+      return sign | rounded(above_least + (1 << kShift), dropped);
+    }
+  }
+  if (!format.has_sign() || __builtin_expect(2 * bits > 2 * kInfinity, 0)) {
+    return EncodeFloat(format, value);
+  }
+  if (format.bias == kF32Format.bias) return rounded(bits, dropped);
+  const uint32_t field = std::min(size >> kShift, least);
+  const uint32_t magnitude =
+      std::min<uint32_t>(rounded(size - ((field - 1) << kShift),
+                                 std::min(dropped + least - field, 31U)),
+                         format.overflow());
+  return magnitude | (format.has_negative_zero() || magnitude != 0 ? sign : 0);
+}
+
+// The f32 pattern of a pattern of at most 16 bits. As in XLA, a bf16 NaN keeps
+// all its bits, an f16 NaN its payload, and any other NaN its sign.
+[[gnu::always_inline]] constexpr uint32_t WidenPattern(
+    const FloatFormat& format, uint64_t pattern) {
+  constexpr int kShift = kF32Format.mantissa_bits;
+  const int added = kShift - format.mantissa_bits;
+  const auto rebias = static_cast<uint32_t>(kF32Format.bias - format.bias);
+  if (rebias == 0 && format.has_infinity()) return pattern << added;
+  const uint32_t sign = (pattern & format.sign_mask()) << (32 - format.bits());
+  const uint32_t magnitude = pattern & format.magnitude_mask();
+  const uint32_t aligned = magnitude << added;
+  const uint32_t least_normal = format.mantissa_mask() + 1;
+  const uint32_t largest = format.largest();
+  if (__builtin_expect(magnitude - least_normal <= largest - least_normal, 1)) {
+    return sign | (aligned + (rebias << kShift));
+  }
   if (format.IsNan(pattern)) {
-    return compose(kF32Format.quiet_nan() |
-                   (KeepsNanPayload(format) ? aligned : 0));
+    return sign | kF32Format.quiet_nan() |
+           (KeepsNanPayload(format) ? aligned : 0);
   }
-  if (format.IsInfinite(pattern)) return compose(kF32Format.infinity());
-  if (magnitude > format.mantissa_mask()) {
-    return compose(aligned + (rebias << kMantissaBits));
-  }
+  if (format.IsInfinite(pattern)) return sign | kF32Format.infinity();
   const uint64_t steps = format.has_zero() ? magnitude : 1;
-  return compose(EncodeFloat(kF32Format, /*negative=*/false, steps,
-                             format.min_exponent() - format.mantissa_bits));
+  return sign | EncodeFloat(kF32Format, /*negative=*/false, steps,
+                            format.min_exponent() - format.mantissa_bits);
+}
+
+// Its exact value.
+inline float DecodeNarrowFloat(const FloatFormat& format, uint64_t pattern) {
+  return absl::bit_cast<float>(WidenPattern(format, pattern));
 }
 
 }  // namespace xla::internal

@@ -11,6 +11,7 @@
 #ifndef XLA_NUMERIC_NARROW_FLOAT_H_
 #define XLA_NUMERIC_NARROW_FLOAT_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
@@ -23,6 +24,16 @@
 
 namespace xla::internal {
 
+// WidenPattern of each byte.
+template <const FloatFormat& kFormat>
+inline constexpr auto kWidenedBytes = [] {
+  std::array<uint32_t, 256> patterns = {};
+  for (size_t i = 0; i < patterns.size(); ++i) {
+    patterns[i] = WidenPattern(kFormat, i);
+  }
+  return patterns;
+}();
+
 template <const FloatFormat& kFormat>
 class NarrowFloat {
  public:
@@ -34,7 +45,7 @@ class NarrowFloat {
   // From any number, the other narrow types included.
   template <typename T,
             typename = decltype(static_cast<double>(std::declval<const T&>()))>
-  explicit constexpr NarrowFloat(const T& value)
+  [[gnu::always_inline]] explicit constexpr NarrowFloat(const T& value)
       : rep_(static_cast<Rep>(Encode(value))) {}
 
   static constexpr const FloatFormat& format() { return kFormat; }
@@ -49,7 +60,13 @@ class NarrowFloat {
 
   // Comparisons and mixed arithmetic work through this conversion.
   // NOLINTNEXTLINE(google-explicit-constructor)
-  operator float() const { return DecodeNarrowFloat(kFormat, rep_); }
+  [[gnu::always_inline]] operator float() const {
+    if constexpr (sizeof(Rep) == 1) {
+      return absl::bit_cast<float>(kWidenedBytes<kFormat>[rep_]);
+    } else {
+      return absl::bit_cast<float>(WidenPattern(kFormat, rep_));
+    }
+  }
 
   constexpr NarrowFloat operator+() const { return *this; }
   constexpr NarrowFloat operator-() const {
@@ -58,18 +75,22 @@ class NarrowFloat {
     return FromRep(static_cast<Rep>(rep_ ^ kFormat.sign_mask()));
   }
 
-  // A double has more than twice the digits of any of these formats, so
+  // A float has two more than twice the digits of any of these formats, so
   // rounding its result again gives what rounding the exact result would.
-  friend NarrowFloat operator+(NarrowFloat a, NarrowFloat b) {
+  [[gnu::always_inline]] friend NarrowFloat operator+(NarrowFloat a,
+                                                      NarrowFloat b) {
     return NarrowFloat(a.wide() + b.wide());
   }
-  friend NarrowFloat operator-(NarrowFloat a, NarrowFloat b) {
+  [[gnu::always_inline]] friend NarrowFloat operator-(NarrowFloat a,
+                                                      NarrowFloat b) {
     return NarrowFloat(a.wide() - b.wide());
   }
-  friend NarrowFloat operator*(NarrowFloat a, NarrowFloat b) {
+  [[gnu::always_inline]] friend NarrowFloat operator*(NarrowFloat a,
+                                                      NarrowFloat b) {
     return NarrowFloat(a.wide() * b.wide());
   }
-  friend NarrowFloat operator/(NarrowFloat a, NarrowFloat b) {
+  [[gnu::always_inline]] friend NarrowFloat operator/(NarrowFloat a,
+                                                      NarrowFloat b) {
     return NarrowFloat(a.wide() / b.wide());
   }
   NarrowFloat& operator+=(NarrowFloat other) { return *this = *this + other; }
@@ -107,7 +128,7 @@ class NarrowFloat {
 
  private:
   template <typename T>
-  static constexpr uint64_t Encode(const T& value) {
+  [[gnu::always_inline]] static constexpr uint64_t Encode(const T& value) {
     if constexpr (std::is_integral_v<T>) {
       // A 64-bit integer would be rounded twice on its way through a double.
       const auto bits = static_cast<uint64_t>(+value);
@@ -115,6 +136,8 @@ class NarrowFloat {
       return EncodeFloat(kFormat, negative, negative ? 0 - bits : bits, 0);
     } else if constexpr (std::is_same_v<T, long double>) {
       return EncodeFloat(kFormat, RoundToOdd(value));
+    } else if constexpr (std::is_same_v<T, float>) {
+      return EncodeNarrowFloat(kFormat, value);
     } else {
       return EncodeFloat(kFormat, static_cast<double>(value));
     }
@@ -123,7 +146,11 @@ class NarrowFloat {
   constexpr uint64_t magnitude() const {
     return rep_ & kFormat.magnitude_mask();
   }
-  double wide() const { return static_cast<float>(*this); }
+  // The products of f8e8m0fnu would underflow in a float.
+  [[gnu::always_inline]] std::conditional_t<kFormat.has_sign(), float, double>
+  wide() const {
+    return static_cast<float>(*this);
+  }
 
   Rep rep_ = 0;
 };

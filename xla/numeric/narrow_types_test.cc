@@ -4,6 +4,7 @@
 #include <limits>
 #include <sstream>
 #include <string>
+#include <utility>
 
 #include "absl/base/casts.h"
 #include "absl/hash/hash.h"
@@ -42,6 +43,50 @@ TEST(FloatFormatTest, EveryValueEncodesToItselfAndTiesGoToEven) {
       ASSERT_EQ(EncodeFloat(format, std::nextafter(tie, INFINITY)), low + 1);
     }
   }
+}
+
+TEST(FloatFormatTest, FloatsEncodeAsDoublesDo) {
+  for (const ElementType& row : kArrayElementTypes) {
+    if (!row.is_float() || row.bytes > 2) continue;
+    // Every tie of every format, and the floats on both sides of it.
+    for (uint32_t top = 0; top < 1 << 20; top += row.bytes == 1 ? 32 : 1) {
+      for (const uint32_t bits :
+           {(top << 12) - 1, top << 12, (top << 12) + 1}) {
+        const auto value = absl::bit_cast<float>(bits);
+        if (EncodeNarrowFloat(row.format, value) ==
+            EncodeFloat(row.format, value))
+          continue;
+        FAIL() << row.name << " of " << std::hexfloat << value;
+      }
+    }
+  }
+}
+
+template <typename T>
+void ExpectArithmeticAsInDoubles(int step) {
+  const int patterns = 1 << T::format().bits();
+  for (int i = 0; i < patterns; i += step) {
+    for (int j = 0; j < patterns; j += step) {
+      const T a = T::FromRep(i);
+      const T b = T::FromRep(j);
+      const double x = a;
+      const double y = b;
+      for (const auto& [actual, exact] :
+           {std::pair(a + b, x + y), std::pair(a * b, x * y),
+            std::pair(a / b, x / y)}) {
+        if (std::isnan(exact) || actual.rep() == T(exact).rep()) continue;
+        FAIL() << x << " and " << y << " give " << actual << " for " << exact;
+      }
+    }
+  }
+}
+
+TEST(NarrowFloatTest, ArithmeticRoundsOnce) {
+  ExpectArithmeticAsInDoubles<bfloat16>(131);
+  ExpectArithmeticAsInDoubles<half>(131);
+  ExpectArithmeticAsInDoubles<tsl::float8_e4m3fn>(1);
+  ExpectArithmeticAsInDoubles<tsl::float8_e5m2fnuz>(1);
+  ExpectArithmeticAsInDoubles<tsl::float8_e8m0fnu>(1);
 }
 
 TEST(NarrowFloatTest, LargestValuesAreThePublishedOnes) {

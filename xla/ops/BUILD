@@ -9,6 +9,7 @@ LOOPS = [
         "complex_math.cc",
         "complex_math.h",
         "fast_math.h",
+        "fast_math_f64.h",
         "function_rows.cc",
         "kernel.cc",
         "kernel.h",

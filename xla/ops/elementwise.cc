@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "xla/ops/internal/arrays.h"
@@ -38,6 +39,33 @@ absl::StatusOr<Literal> Call(const Elementwise& operation,
   TF_RETURN_IF_ERROR(FirstError(operands));
   Operand result = Compute(operation, absl::MakeSpan(operands));
   return Finish(NameOf(operation.opcode), std::move(result));
+}
+
+// The kernel, if the operands are scalars that need no more than that. A number
+// gets the type of the other operand.
+std::optional<Kernel> KernelForScalars(Opcode opcode, int arity, Operand& a,
+                                       Operand& b) {
+  if (a.rank() > 0 || b.rank() > 0 || !a.has_values() || !b.has_values())
+    return std::nullopt;
+  if (a.element_type() != b.element_type()) {
+    if (OperandAccess::IsNumber(a) == OperandAccess::IsNumber(b))
+      return std::nullopt;
+    Operand& number = OperandAccess::IsNumber(a) ? a : b;
+    Operand adopted = Adopt(number, (&number == &a ? b : a).element_type());
+    if (!adopted.has_values()) return std::nullopt;
+    number = std::move(adopted);
+  }
+  const absl::StatusOr<Kernel> kernel = KernelFor({opcode}, a.element_type());
+  if (kernel.ok() && kernel->arity == arity) return *kernel;
+  return std::nullopt;
+}
+
+Literal RunOnScalars(const Kernel& kernel, const Operand& a, const Operand& b) {
+  Literal result = NewScalar(kernel.result);
+  kernel.Run({{ViewOf(a).data, ViewOf(b).data},
+              static_cast<char*>(result.untyped_data()),
+              1});
+  return result;
 }
 
 // The values of `number`'s type that `to` can hold without overflowing.
@@ -97,6 +125,10 @@ Operand Saturate(Operand operand, PrimitiveType type) {
 }  // namespace internal
 
 absl::StatusOr<Literal> Unary::operator()(Operand operand) const {
+  if (const auto kernel =
+          internal::KernelForScalars(opcode, 1, operand, operand)) {
+    return internal::RunOnScalars(*kernel, operand, operand);
+  }
   return internal::Call({opcode}, operand);
 }
 
@@ -115,6 +147,11 @@ absl::StatusOr<Literal> Binary::operator()(
       sizes[broadcast_dimensions[d]] = lower.dimensions()[d];
     }
     lower = view::BroadcastInDim(lower, sizes, broadcast_dimensions);
+  }
+  if (const auto kernel =
+          total_order ? std::nullopt
+                      : internal::KernelForScalars(opcode, 2, lhs, rhs)) {
+    return internal::RunOnScalars(*kernel, lhs, rhs);
   }
   return internal::Call({opcode, total_order}, lhs, rhs);
 }

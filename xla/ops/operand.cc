@@ -32,17 +32,25 @@ Operand::~Operand() = default;
 Operand::Operand(absl::Status error) : status_(std::move(error)) {}
 
 Operand::Operand(const LiteralBase& literal) {
-  if (xla::internal::LiteralAccess::Root(literal).data() == nullptr) {
+  const char* data = xla::internal::LiteralAccess::Root(literal).data();
+  if (data == nullptr) {
     *this = Operand(literal.shape());
+    return;
+  }
+  if (literal.shape().dimensions().empty()) {
+    view_.type = literal.shape().element_type();
+    view_.element_bytes = internal::ElementTypeOf(view_.type).bytes;
+    view_.data = data;
     return;
   }
   status_ = CheckIsArray(literal.shape());
   if (status_.ok()) view_ = xla::internal::ViewOf(literal);
 }
 
-Operand::Operand(Literal&& literal) {
-  auto owner = std::make_shared<Literal>(std::move(literal));
-  *this = Operand(*owner);
+Operand::Operand(Literal&& literal)
+    : Operand(std::make_shared<Literal>(std::move(literal))) {}
+
+Operand::Operand(std::shared_ptr<Literal> owner) : Operand(*owner) {
   owner_ = std::move(owner);
 }
 
@@ -60,7 +68,7 @@ Operand::Operand(const Shape& shape) : status_(CheckIsArray(shape)) {
 }
 
 Operand::Operand(PrimitiveType type, const void* number)
-    : Operand(internal::Allocate(type, {})) {
+    : Operand(internal::NewScalar(type)) {
   std::memcpy(internal::MutableData(*this), number, view_.element_bytes);
   is_number_ = true;
 }
@@ -83,8 +91,8 @@ absl::StatusOr<Literal> Operand::ToLiteral() && {
   const Operand array = internal::Writable(std::move(*this));
   TF_RETURN_IF_ERROR(array.status_);
   Literal& literal = *array.owner_;
-  if (Shape shape = array.shape(); literal.shape() != shape) {
-    *literal.mutable_shape_do_not_use() = std::move(shape);
+  if (const Shape shape = array.shape(); literal.shape() != shape) {
+    xla::internal::LiteralAccess::MutableRoot(literal).ReplaceShape(shape);
   }
   return std::move(literal);
 }

@@ -95,6 +95,7 @@ class Operand {
   }
 
   Operand(PrimitiveType type, const void* number);
+  explicit Operand(std::shared_ptr<Literal> owner);
 
   absl::Status status_;
   xla::internal::ArrayView view_ = {};

@@ -24,7 +24,8 @@ struct Factor {
   Matrices AsMatrices() const {
     const ArrayView& view = ViewOf(array);
     const auto walk = [&](Dimensions dimensions) {
-      return Walk(SizesOf(dimensions), Picked(view.strides, dimensions));
+      return Walk(SizesOf(dimensions), Picked(view.strides, dimensions),
+                  view.element_bytes);
     };
     return {view.type, view.data, walk(batch), walk(free()), walk(contracted)};
   }

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "xla/literal_util.h"
+#include "xla/ops/internal/arg_extreme.h"
 #include "xla/ops/internal/arrays.h"
 #include "xla/ops/internal/fold.h"
-#include "xla/ops/view.h"
 
 namespace xla::ops {
 namespace internal {
@@ -18,15 +18,16 @@ absl::StatusOr<Operands> ReduceArrays(Operands& operands, Operands& initial,
                       BindReducer(computation, operands, initial));
   const int64_t rank = operands[0].rank();
   TF_RETURN_IF_ERROR(CheckDimensions("dimensions", dimensions, rank));
-  const DimensionVector kept = Others(rank, dimensions);
-  const DimensionVector order = Joined(kept, Others(rank, kept));
-  for (Operand& operand : operands) {
-    operand = view::Transpose(std::move(operand), order);
-  }
+  const int64_t kept_rank = MoveLast(dimensions, operands);
   if (const auto opcode = CommutativeOperation(*reducer)) {
-    return Only(FoldInLanes(*opcode, operands[0], initial[0], kept.size()));
+    return Only(FoldInLanes(*opcode, operands, nullptr, initial[0], kept_rank));
   }
-  return FoldInOrder(*reducer, operands, initial, kept.size());
+  if (const Kernel* kernel = ScanKernel(*reducer, operands[0], kept_rank)) {
+    return Only(
+        FoldByScan(*kernel, operands[0], initial[0], kept_rank, Keep::kLast));
+  }
+  TF_RETURN_IF_ERROR(KeepOnlyExtremes(*reducer, kept_rank, operands));
+  return FoldInOrder(*reducer, operands, initial, kept_rank);
 }
 
 absl::StatusOr<Literal> ReduceBy(const char* name, Binary operation,

@@ -56,13 +56,22 @@ absl::StatusOr<Operands> Accumulate(const Function& reducer, Operands& arrays,
     if (scan.backwards) array = view::Rev(std::move(array), {scan.dimension});
     array = view::Transpose(std::move(array), Joined(others, {scan.dimension}));
   }
-  TF_ASSIGN_OR_RETURN(
-      Operands results,
-      FoldInOrder(reducer, arrays, initial, others.size(), Keep::kEveryStep));
-  const auto back = InversePermutation(Joined({scan.dimension}, others));
+  const int64_t kept_rank = others.size();
+  const Kernel* kernel = ScanKernel(reducer, arrays[0], kept_rank);
+  Operands results;
+  if (kernel != nullptr) {
+    results = Only(FoldByScan(*kernel, arrays[0], initial[0], kept_rank,
+                              Keep::kEveryStep));
+  } else {
+    TF_ASSIGN_OR_RETURN(results, FoldInOrder(reducer, arrays, initial,
+                                             kept_rank, Keep::kEveryStep));
+  }
+  const auto back =
+      InversePermutation(kernel != nullptr ? Joined(others, {scan.dimension})
+                                           : Joined({scan.dimension}, others));
   for (Operand& result : results) {
-    if (scan.backwards) result = view::Rev(std::move(result), {0});
     result = view::Transpose(std::move(result), back);
+    if (scan.backwards) result = view::Rev(std::move(result), {scan.dimension});
   }
   return results;
 }

@@ -11,6 +11,7 @@
 #include "xla/base/parallel.h"
 #include "xla/ops/internal/arrays.h"
 #include "xla/ops/internal/function.h"
+#include "xla/ops/internal/key_sort.h"
 #include "xla/ops/view.h"
 #include "xla/permutation_util.h"
 
@@ -65,11 +66,15 @@ absl::Status RunMerges(std::vector<Merge>& merges, const Operands& arrays,
   }
 }
 
-// Sorts the positions in `order` within rows of `length`, by merge sort.
+// Sorts the positions in `order` within rows of `length`: by their keys, or
+// else by merge sort.
 absl::StatusOr<const int64_t*> SortPositions(const Function& comparator,
                                              const Operands& arrays,
                                              int64_t length, int64_t* order,
                                              int64_t* spare) {
+  TF_ASSIGN_OR_RETURN(const bool is_done,
+                      SortByKey(comparator, arrays, length, order, spare));
+  if (is_done) return order;
   const int64_t total = arrays[0].element_count();
   std::iota(order, order + total, int64_t{0});
   std::vector<int> compared;
@@ -144,13 +149,7 @@ absl::StatusOr<Function> RankingFor(const ElementType& type, bool largest) {
   if (type.is_complex()) return Invalid("it is not defined on ", type.name);
   Function ranking;
   const int element = ranking.Parameter(type.type);
-  const int key = ranking.Apply(
-      {.opcode = type.is_float() ? Opcode::kOrderKey : Opcode::kConvert,
-       .to = S64},
-      {element});
-  const int64_t flip = (type.type == U64 ? INT64_MIN : 0) ^ (largest ? -1 : 0);
-  TF_RETURN_IF_ERROR(ranking.Return(
-      {ranking.Apply({Opcode::kXor}, {key, ranking.Constant(flip)})}));
+  TF_RETURN_IF_ERROR(ranking.Return({AddRank(ranking, element, largest)}));
   return ranking;
 }
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/eval/internal/instructions.h"
 #include "xla/hlo/parser/hlo_parser.h"
+#include "xla/ops/internal/fold.h"
 #include "xla/ops/ops.h"
 #include "xla/permutation_util.h"
 #include "xla/shape/shape_scanner.h"
@@ -184,14 +185,30 @@ Action GetDimensionSize(Node& node) {
   };
 }
 
-Action Reduce(Node& node) {
-  return
-      [list = node.List("dimensions"), callee = node.ScalarCallee("to_apply")](
-          Operands& v, Context& context) {
+Instruction Reduce(Node& node, const Operands& operands) {
+  const DimensionVector list = node.List("dimensions");
+  const RoutinePtr callee = node.ScalarCallee("to_apply");
+  Instruction instruction = {
+      Instruction::kOther, [=](Operands& v, Context& context) {
         const size_t half = v.size() / 2;
         return PutAll(v, ops::Reduce(Take(v, 0, half), Take(v, half, v.size()),
                                      AsComputation(*callee, context), list));
-      };
+      }};
+  if (!node.status().ok() || !callee->function || operands.size() != 2 ||
+      operands[0].element_type() != operands[1].element_type()) {
+    return instruction;
+  }
+  const std::optional<Opcode> opcode =
+      ops::internal::CommutativeOperation(*callee->function);
+  if (!opcode) return instruction;
+  instruction.after_chain = [=](const ops::Computation::Compiled& producer) {
+    return [=](Operands& v, Context&) {
+      return Put(
+          v, ops::internal::ReduceMapped(
+                 *opcode, *producer, Take(v, 0, v.size() - 1), v.back(), list));
+    };
+  };
+  return instruction;
 }
 
 Action ReduceWindow(Node& node) {
@@ -332,7 +349,7 @@ constexpr Row kRows[] = {
     {"iota", Iota, 0, false, Instruction::kView},
     {"map", Map, 1, true},
     {"pad", Pad, 2},
-    {"reduce", Reduce, 2, true},
+    {"reduce", nullptr, 2, true},
     {"reduce-window", ReduceWindow, 2, true},
     {"reshape", Reshape, 1, false, Instruction::kView},
     {"reverse", Reverse, 1, false, Instruction::kView},
@@ -429,7 +446,8 @@ std::optional<Instruction> ArrayInstruction(Node& node) {
                    *operation};
   } else if (operands.size() == row->operands ||
              (row->or_more && operands.size() > row->operands)) {
-    instruction = {row->kind, row->read(node)};
+    instruction = row->read != nullptr ? Instruction{row->kind, row->read(node)}
+                                       : Reduce(node, operands);
   } else {
     node.Fail(Invalid(node.opcode, " takes ", row->or_more ? "at least " : "",
                       Counted(row->operands, "operand"), ", not ",

@@ -110,6 +110,11 @@ absl::StatusOr<ops::Computation::Compiled> Combine(
   return function;
 }
 
+// The slot whose elements a chain computes. A reduction at its end takes them.
+int ChainResult(const Step& last) {
+  return last.instruction->after_chain ? last.inputs[0] : last.outputs[0];
+}
+
 // For each step, the last step of its chain. A step joins a chain that has all
 // its users.
 std::vector<int> FindChains(const Plan& plan) {
@@ -130,15 +135,17 @@ std::vector<int> FindChains(const Plan& plan) {
       if (last >= 0 && last <= next_allocation &&
           length[last] < kMostFusedSteps &&
           plan.slots[step.outputs[0]].dimensions() ==
-              plan.slots[plan.steps[last].outputs[0]].dimensions()) {
+              plan.slots[ChainResult(plan.steps[last])].dimensions()) {
         chain[i] = last;
       }
     }
     ++length[chain[i]];
-    for (const int slot : step.inputs) {
-      const bool is_only = user[slot] == kNoUser || user[slot] == chain[i];
-      user[slot] =
-          is_only && kind == Instruction::kElementwise ? chain[i] : kSeveral;
+    for (size_t place = 0; place < step.inputs.size(); ++place) {
+      int& only = user[step.inputs[place]];
+      const bool can_fuse = kind == Instruction::kElementwise ||
+                            (place == 0 && step.instruction->after_chain);
+      only = can_fuse && (only == kNoUser || only == chain[i]) ? chain[i]
+                                                               : kSeveral;
     }
     if (chain[i] == i && kind != Instruction::kView &&
         kind != Instruction::kConstant &&
@@ -160,6 +167,9 @@ absl::StatusOr<Plan> Fuse(const Plan& plan) {
     if (members[i].empty()) continue;
     Step& step = fused.steps.emplace_back(plan.steps[i]);
     if (members[i].size() == 1) continue;
+    const Step& last = plan.steps[i];
+    const auto& after_chain = last.instruction->after_chain;
+    if (after_chain) members[i].pop_back();
     step.inputs.clear();
     std::vector<int> known;
     for (const Step* member : members[i]) {
@@ -170,10 +180,12 @@ absl::StatusOr<Plan> Fuse(const Plan& plan) {
       }
       known.push_back(member->outputs[0]);
     }
-    TF_ASSIGN_OR_RETURN(auto function,
-                        Combine(plan, members[i], step.inputs, step.outputs));
+    TF_ASSIGN_OR_RETURN(auto function, Combine(plan, members[i], step.inputs,
+                                               {ChainResult(last)}));
+    if (after_chain) step.inputs.push_back(last.inputs[1]);
     auto instruction = std::make_shared<Instruction>(*step.instruction);
-    instruction->action = MapAction(std::move(function));
+    instruction->action =
+        after_chain ? after_chain(function) : MapAction(function);
     step.instruction = std::move(instruction);
   }
   return fused;

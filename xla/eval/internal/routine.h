@@ -65,6 +65,10 @@ struct Instruction {
   std::shared_ptr<const Routine> callee = {};
   Operands constants = {};
 
+  // Of a reduction that can end a chain. It gives the action that reduces what
+  // `producer` makes of all operands but the last, which is the initial value.
+  std::function<Action(ops::Computation::Compiled producer)> after_chain = {};
+
   std::string name = {};
   int64_t line = 0;
   Shape shape = {};

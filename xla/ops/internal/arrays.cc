@@ -32,6 +32,7 @@ Operand Copied(const Operand& array) {
 
 Operand Allocate(PrimitiveType type, Dimensions sizes, bool with_values) {
   TF_RETURN_IF_ERROR(CheckSizes(type, sizes));
+  if (with_values && sizes.empty()) return NewScalar(type);
   if (with_values) {
     return xla::internal::LiteralAccess::Allocate(
         ShapeUtil::MakeShape(type, sizes));
@@ -40,6 +41,10 @@ Operand Allocate(PrimitiveType type, Dimensions sizes, bool with_values) {
   OperandAccess::View(array) =
       xla::internal::RowMajorView(type, sizes, nullptr);
   return array;
+}
+
+Literal NewScalar(PrimitiveType type) {
+  return xla::internal::LiteralAccess::Scalar(type);
 }
 
 bool IsWritable(const Operand& array) {

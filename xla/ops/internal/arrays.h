@@ -48,6 +48,9 @@ inline const ArrayView& ViewOf(const Operand& array) {
 // A row-major array whose elements are uninitialised, or that has none.
 Operand Allocate(PrimitiveType type, Dimensions sizes, bool with_values = true);
 
+// An uninitialised scalar of an array type.
+Literal NewScalar(PrimitiveType type);
+
 // Whether the array is row-major, and is all of some memory that it alone owns.
 bool IsWritable(const Operand& array);
 

@@ -23,8 +23,8 @@ inline double Polynomial(const Wide* terms, double x) {
   if constexpr (kTerms == 1) {
     return terms->high;
   } else {
-    return Polynomial<(kTerms + 1) / 2, 2 * kStep>(terms, x * x) +
-           x * Polynomial<kTerms / 2, 2 * kStep>(terms + kStep, x * x);
+    return std::fma(x, Polynomial<kTerms / 2, 2 * kStep>(terms + kStep, x * x),
+                    Polynomial<(kTerms + 1) / 2, 2 * kStep>(terms, x * x));
   }
 }
 
@@ -33,6 +33,34 @@ inline constexpr double kRounder = 0x1.8p52;
 
 inline uint64_t Bits(double x) { return absl::bit_cast<uint64_t>(x); }
 inline double FromBits(uint64_t bits) { return absl::bit_cast<double>(bits); }
+
+// Of the whole number that was added to kRounder.
+inline double PowerOfTwo(double shifted) {
+  return FromBits((Bits(shifted) + 1023) << 52);
+}
+
+// A positive normal number is `near_one` times 2^`exponent`.
+struct Factors {
+  double near_one;
+  double exponent;
+};
+
+inline Factors SplitLog(double x) {
+  const uint64_t field = (Bits(x) + (Bits(1) - Bits(kRootOfHalf))) >> 52;
+  return {FromBits(Bits(x) - (field << 52) + Bits(1)),
+          FromBits(Bits(kRounder) + field) - (kRounder + 1023)};
+}
+
+// π/2 in parts so short that their multiples are exact.
+inline constexpr std::array<double, 3> kHalfPiParts = {
+    0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
+
+// The sine of an angle that lies `quadrant` quarter turns further.
+inline double Turned(double sine, double cosine, uint64_t quadrant) {
+  const uint64_t odd = 0 - (quadrant & 1);
+  return FromBits(((Bits(sine) & ~odd) | (Bits(cosine) & odd)) ^
+                  (quadrant >> 1 << 63));
+}
 
 // e^x = (1 + fraction) scale.
 struct Power {
@@ -45,26 +73,25 @@ inline Power SplitExp(double x) {
   constexpr double kLimit = 120;
   x = x > kLimit ? kLimit : x;
   x = x < -kLimit ? -kLimit : x;
-  const double shifted = x * (1 / kLogOfTwo.high) + kRounder;
-  const double rest = x - (shifted - kRounder) * kLogOfTwo.high;
+  const double shifted = std::fma(x, 1 / kLogOfTwo.high, kRounder);
+  const double rest = std::fma(kRounder - shifted, kLogOfTwo.high, x);
   return {rest * Polynomial<11>(kExpm1Series.data(), rest),
-          FromBits((Bits(shifted) + 1023) << 52)};
+          PowerOfTwo(shifted)};
 }
 
 inline double Exp(double x) {
   const Power power = SplitExp(x);
-  return (power.fraction + 1) * power.scale;
+  return std::fma(power.fraction, power.scale, power.scale);
 }
 
 inline double Expm1(double x) {
   const Power power = SplitExp(x);
-  return std::copysign(power.fraction * power.scale + (power.scale - 1), x);
+  return std::copysign(std::fma(power.fraction, power.scale, power.scale - 1),
+                       x);
 }
 
 inline double Log(double x) {
-  const uint64_t field = (Bits(x) + (Bits(1) - Bits(kRootOfHalf))) >> 52;
-  const double near_one = FromBits(Bits(x) - (field << 52) + Bits(1));
-  const double exponent = FromBits(Bits(kRounder) + field) - (kRounder + 1023);
+  const auto [near_one, exponent] = SplitLog(x);
   const double ratio = (near_one - 1) / (near_one + 1);
   const double result =
       exponent * kLogOfTwo.high +
@@ -112,20 +139,14 @@ inline double Erf(double x) {
 
 // The sine of x, turned by further quadrants.
 inline double TurnedSin(double x, uint64_t quadrants) {
-  // π/2 in parts so short that their multiples are exact.
-  constexpr std::array<double, 3> kParts = {
-      0x1.921fb54400000p+0, 0x1.0b4611a600000p-34, 0x1.3198a2e037073p-69};
-  const double shifted = x * (1 / kHalfPi.high) + kRounder;
+  const double shifted = std::fma(x, 1 / kHalfPi.high, kRounder);
   const double turns = shifted - kRounder;
-  const double angle =
-      x - turns * kParts[0] - turns * kParts[1] - turns * kParts[2];
+  double angle = x;
+  for (const double part : kHalfPiParts) angle = std::fma(-turns, part, angle);
   const double square = -(angle * angle);
-  const uint64_t sine = Bits(angle * Polynomial<7>(kSinSeries.data(), square));
-  const uint64_t cosine = Bits(Polynomial<8>(kCosSeries.data(), square));
-  const uint64_t quadrant = Bits(shifted) + quadrants;
-  const uint64_t odd = 0 - (quadrant & 1);
-  const double result =
-      FromBits(((sine & ~odd) | (cosine & odd)) ^ (quadrant >> 1 << 63));
+  const double result = Turned(angle * Polynomial<7>(kSinSeries.data(), square),
+                               Polynomial<8>(kCosSeries.data(), square),
+                               Bits(shifted) + quadrants);
   return std::abs(x) < 0x1p20 ? result : kNan;
 }
 

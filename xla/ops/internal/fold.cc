@@ -1,154 +1,21 @@
 #include "xla/ops/internal/fold.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <utility>
 #include <vector>
 
-#include "absl/numeric/bits.h"
 #include "xla/base/parallel.h"
-#include "xla/kernels/convert.h"
 #include "xla/ops/internal/arrays.h"
+#include "xla/ops/view.h"
 
 namespace xla::ops::internal {
 namespace {
 
-using ::xla::internal::ConvertElements;
-
-// The order of FoldInLanes: the elements are cut into chunks, whose results are
-// combined in turn. Within a chunk, element i goes to lane i % LanesFor(size).
-// Each lane is folded in turn, and then the upper half of the lanes is combined
-// with the lower until one is left.
-constexpr int64_t kChunk = 1 << 16;
-constexpr int kMostHalvings = 8;
-constexpr int64_t kShortestWithLanes = 64;
-
-int64_t LanesFor(int64_t count) {
-  if (count < kShortestWithLanes) return 1;
-  return std::min<int64_t>(absl::bit_floor<uint64_t>(count),
-                           1 << kMostHalvings);
-}
-
-// Folds chunks in that order, for one thread.
-class ChunkFolder {
- public:
-  // `kernel` is for the type to accumulate in.
-  ChunkFolder(const Kernel& kernel, const ArrayView& array, int64_t kept_rank)
-      : kernel_(kernel),
-        array_(array),
-        kept_(array, 0, kept_rank),
-        folded_(array, kept_rank),
-        width_(ElementTypeOf(kernel.operand).bytes),
-        room_(std::min(kBlock, array.count()) * width_),
-        memory_(new char[(kMostHalvings + 2) * room_]) {}
-
-  // One result, with the lanes in vectors.
-  void FoldAlong(int64_t result, int64_t begin, int64_t count, char* out) {
-    const int64_t lanes = LanesFor(count);
-    char* const sums = buffer(2);
-    for (int64_t done = 0; done < count; done += kBlock) {
-      const int64_t length = std::min(kBlock, count - done);
-      const char* run =
-          Read(folded_, kept_.Offset(result), begin + done, length);
-      if (done == 0) std::memcpy(sums, run, lanes * width_);
-      for (int64_t i = done == 0 ? lanes : 0; i < length; i += lanes) {
-        Combine(sums, run + i * width_, std::min(lanes, length - i));
-      }
-    }
-    for (int64_t half = lanes / 2; half > 0; half /= 2) {
-      Combine(sums, sums + half * width_, half);
-    }
-    std::memcpy(out, sums, width_);
-  }
-
-  // Adjacent results in vectors. It folds the lanes that are `lane` modulo
-  // 2^`halvings`.
-  void FoldAcross(int64_t first, int64_t results, int64_t begin, int64_t count,
-                  char* out, int64_t lane = 0, int halvings = 0) {
-    const int64_t step = int64_t{1} << halvings;
-    if (step < LanesFor(count)) {
-      char* const upper = buffer(2 + halvings);
-      FoldAcross(first, results, begin, count, out, lane, halvings + 1);
-      FoldAcross(first, results, begin, count, upper, lane + step,
-                 halvings + 1);
-      return Combine(out, upper, results);
-    }
-    for (int64_t i = lane; i < count; i += step) {
-      const char* run = Read(kept_, folded_.Offset(begin + i), first, results);
-      if (i == lane) {
-        std::memcpy(out, run, results * width_);
-      } else {
-        Combine(out, run, results);
-      }
-    }
-  }
-
- private:
-  char* buffer(int number) const { return memory_.get() + number * room_; }
-
-  const char* Read(const Walk& walk, int64_t offset, int64_t begin,
-                   int64_t count) {
-    const char* run = walk.Read(array_.data + offset * array_.element_bytes,
-                                begin, count, buffer(0));
-    if (array_.type == kernel_.operand) return run;
-    ConvertElements(array_.type, kernel_.operand, run, buffer(1), count);
-    return buffer(1);
-  }
-
-  void Combine(char* sums, const char* run, int64_t count) const {
-    kernel_.Run({{sums, run}, sums, count});
-  }
-
-  const Kernel& kernel_;
-  const ArrayView& array_;
-  const Walk kept_;
-  const Walk folded_;
-  const int64_t width_;
-  const int64_t room_;
-  const std::unique_ptr<char[]> memory_;
-};
-
-// Writes a row of results for each chunk.
-void FoldChunks(const Kernel& kernel, const ArrayView& array, int64_t kept_rank,
-                char* out) {
-  const Walk kept(array, 0, kept_rank);
-  const Walk folded(array, kept_rank);
-  const bool along = folded.count() >= kShortestWithLanes &&
-                     (kept.count() < 16 || std::abs(folded.axes()[0].stride) <
-                                               std::abs(kept.axes()[0].stride));
-  const int64_t block = along ? 1 : std::min(kBlock, kept.count());
-  const int64_t blocks = DivideRoundingUp(kept.count(), block);
-  const int64_t width = ElementTypeOf(kernel.operand).bytes;
-  xla::internal::ParallelFor(
-      blocks * DivideRoundingUp(folded.count(), kChunk),
-      2 * kChunk / (block * std::min(kChunk, folded.count())),
-      [&](int64_t task, int64_t end) {
-        ChunkFolder folder(kernel, array, kept_rank);
-        for (; task < end; ++task) {
-          const int64_t chunk = task / blocks;
-          const int64_t first = task % blocks * block;
-          const int64_t begin = chunk * kChunk;
-          const int64_t count = std::min(kChunk, folded.count() - begin);
-          char* const to = out + (chunk * kept.count() + first) * width;
-          if (along) {
-            folder.FoldAlong(first, begin, count, to);
-          } else {
-            folder.FoldAcross(first, std::min(block, kept.count() - first),
-                              begin, count, to);
-          }
-        }
-      });
-}
-
-PrimitiveType AccumulatorFor(Opcode opcode, const ElementType& type) {
-  if (type.is_complex()) return C128;
-  if (type.is_float())
-    return opcode == Opcode::kAdd || type.bits > 32 ? F64 : F32;
-  if (type.is_pred() || type.bits >= 32) return type.type;
-  return type.is_signed() ? S32 : U32;
-}
+// Fewer results than this are not worth a vector.
+constexpr int64_t kFewResults = 16;
 
 }  // namespace
 
@@ -178,8 +45,9 @@ absl::StatusOr<Computation::Compiled> BindReducer(
 }
 
 std::optional<Opcode> CommutativeOperation(const Function& reducer) {
-  const ElementType& type = ElementTypeOf(reducer.type(0));
   const std::optional<Opcode> opcode = reducer.OnlyOperation();
+  if (!opcode) return std::nullopt;
+  const ElementType& type = ElementTypeOf(reducer.type(0));
   // Another order of a float product could overflow where XLA's does not, and
   // complex numbers with a NaN have no order.
   const bool commutes =
@@ -240,41 +108,69 @@ absl::StatusOr<Operands> FoldInOrder(const Function& reducer,
     return absl::OkStatus();
   };
   // A strided block takes a cache line for each result.
-  const int64_t block = std::abs(kept[0].axes()[0].stride) > 1 ? 128 : kBlock;
+  const int64_t block = std::abs(kept[0].axes()[0].stride) > 8 ? 128 : kBlock;
   TF_RETURN_IF_ERROR(ForEachBlock(reducer, total, block, steps, fold_block));
   return results;
 }
 
-Operand FoldInLanes(Opcode opcode, const Operand& array, const Operand& initial,
-                    int64_t kept_rank) {
-  const ElementType& type = ElementTypeOf(array.element_type());
-  const ElementType& wide = ElementTypeOf(AccumulatorFor(opcode, type));
-  TF_ASSIGN_OR_RETURN(const Kernel kernel, KernelFor({opcode}, wide.type));
-  Operand result = Allocate(type.type, array.dimensions().first(kept_rank),
-                            array.has_values() && initial.has_values());
-  if (!result.has_values() || result.element_count() == 0) return result;
-  const int64_t total = result.element_count();
-  const int64_t chunks =
-      DivideRoundingUp(array.element_count() / total, kChunk);
-  const Operand partial = Allocate(wide.type, {chunks, total});
-  TF_RETURN_IF_ERROR(partial.status());
-  if (chunks > 0) {
-    FoldChunks(kernel, ViewOf(array), kept_rank, MutableData(partial));
-  }
+bool IsFasterAlong(const ArrayView& array, int64_t kept_rank) {
+  const Walk kept(array, 0, kept_rank);
+  return kept.count() < kFewResults ||
+         std::abs(Walk(array, kept_rank).axes()[0].stride) <
+             std::abs(kept.axes()[0].stride);
+}
 
-  alignas(16) char start[16];
-  alignas(64) char sums[kBlock * sizeof(start)];
-  ConvertElements(type.type, wide.type, ViewOf(initial).data, start, 1);
-  for (int64_t begin = 0; begin < total; begin += kBlock) {
-    const int64_t count = std::min(kBlock, total - begin);
-    FillElements(wide.bytes, start, count, sums);
-    for (int64_t chunk = 0; chunk < chunks; ++chunk) {
-      kernel.Run({{sums, ViewOf(partial).At({chunk, begin})}, sums, count});
+const Kernel* ScanKernel(const Function& reducer, const Operand& array,
+                         int64_t kept_rank) {
+  if (!reducer.OnlyOperation() || !array.has_values()) return nullptr;
+  const Kernel& kernel = reducer.steps()[0].kernel;
+  const bool pays = Walk(ViewOf(array), kept_rank).count() >= 32 &&
+                    IsFasterAlong(ViewOf(array), kept_rank);
+  return pays && kernel.scan != nullptr ? &kernel : nullptr;
+}
+
+Operand FoldByScan(const Kernel& kernel, const Operand& array,
+                   const Operand& initial, int64_t kept_rank, Keep keep) {
+  const ArrayView& view = ViewOf(array);
+  const Walk kept(view, 0, kept_rank);
+  const Walk folded(view, kept_rank);
+  DimensionVector sizes = Joined(array.dimensions().first(kept_rank), {});
+  if (keep == Keep::kEveryStep) sizes.push_back(folded.count());
+  Operand result = Allocate(view.type, sizes, initial.has_values());
+  if (!result.has_values()) return result;
+  const int64_t width = view.element_bytes;
+  const auto scan_rows = [&](int64_t row, int64_t end) {
+    alignas(64) std::array<char, kBlock * sizeof(double)> buffer;
+    std::array<char, sizeof(double)> total;
+    for (; row < end; ++row) {
+      std::memcpy(total.data(), ViewOf(initial).data, width);
+      for (int64_t done = 0; done < folded.count(); done += kBlock) {
+        const int64_t count = std::min(kBlock, folded.count() - done);
+        const char* run = folded.Read(view.data + kept.Offset(row) * width,
+                                      done, count, buffer.data());
+        char* const out =
+            keep == Keep::kLast
+                ? buffer.data()
+                : MutableData(result) + (row * folded.count() + done) * width;
+        kernel.Scan({{total.data(), run}, out, count});
+        std::memcpy(total.data(), out + (count - 1) * width, width);
+      }
+      if (keep == Keep::kLast)
+        std::memcpy(MutableData(result) + row * width, total.data(), width);
     }
-    ConvertElements(wide.type, type.type, sums,
-                    MutableData(result) + begin * type.bytes, count);
-  }
+  };
+  xla::internal::ParallelFor(kept.count(), (1 << 16) / folded.count(),
+                             scan_rows);
   return result;
+}
+
+int64_t MoveLast(Dimensions dimensions, Operands& arrays) {
+  const int64_t rank = arrays[0].rank();
+  const DimensionVector kept = Others(rank, dimensions);
+  const DimensionVector order = Joined(kept, Others(rank, kept));
+  for (Operand& array : arrays)
+    array = view::Transpose(std::move(array), order);
+  return kept.size();
 }
 
 }  // namespace xla::ops::internal

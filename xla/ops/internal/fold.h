@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "xla/ops/computation.h"
+#include "xla/ops/internal/arrays.h"
 #include "xla/ops/internal/function.h"
 #include "xla/ops/operand.h"
 
@@ -33,10 +34,32 @@ absl::StatusOr<Operands> FoldInOrder(const Function& reducer,
                                      const Operands& initial, int64_t kept_rank,
                                      Keep keep = Keep::kLast);
 
+// Whether the elements of one result lie closer than adjacent results do, or
+// the results are too few to fill vectors.
+bool IsFasterAlong(const ArrayView& array, int64_t kept_rank);
+
+// FoldInOrder by one result after another, for a kernel with a scan. To keep
+// every step gives the result a new last dimension.
+Operand FoldByScan(const Kernel& kernel, const Operand& array,
+                   const Operand& initial, int64_t kept_rank, Keep keep);
+
+// The kernel for FoldByScan, if `reducer` is only that and it pays.
+const Kernel* ScanKernel(const Function& reducer, const Operand& array,
+                         int64_t kept_rank);
+
 // For a CommutativeOperation, in an order that suits vectors and threads along
-// any dimension.
-Operand FoldInLanes(Opcode opcode, const Operand& array, const Operand& initial,
+// any dimension. It folds what `producer` makes of the elements of `arrays`, or
+// those of the one array if that is null.
+Operand FoldInLanes(Opcode opcode, absl::Span<const Operand> arrays,
+                    const Function* producer, const Operand& initial,
                     int64_t kept_rank);
+
+// Reduce of what MapFunction would give, without storing that.
+Operand ReduceMapped(Opcode opcode, const Function& producer, Operands arrays,
+                     const Operand& initial, Dimensions dimensions);
+
+// Puts the `dimensions` last, and returns how many others there are.
+int64_t MoveLast(Dimensions dimensions, Operands& arrays);
 
 }  // namespace xla::ops::internal
 

@@ -13,6 +13,8 @@ namespace {
 // The additions that pay for a thread.
 constexpr int64_t kWorkPerThread = 1 << 17;
 
+constexpr int64_t kCacheLine = 64;
+
 }  // namespace
 
 Types TypesOf(absl::Span<const Operand> arrays) {
@@ -38,9 +40,12 @@ int Function::Parameter(PrimitiveType type) {
 
 int Function::Constant(const Operand& scalar) {
   if (!scalar.status().ok()) return Fail(scalar.status());
-  Scalar constant = {NewValue(scalar.element_type()), {}};
-  std::memcpy(constant.bytes.data(), ViewOf(scalar).data,
-              ViewOf(scalar).element_bytes);
+  return Constant(scalar.element_type(), ViewOf(scalar).data);
+}
+
+int Function::Constant(PrimitiveType type, const char* bytes) {
+  Scalar constant = {NewValue(type), {}};
+  std::memcpy(constant.bytes.data(), bytes, ElementTypeOf(type).bytes);
   constants_.push_back(constant);
   return constant.value;
 }
@@ -129,7 +134,51 @@ absl::Status Function::Return(absl::Span<const int> results) {
     }
     results_.push_back(result);
   }
+  PlaceValues();
   return status_;
+}
+
+void Function::PlaceValues() {
+  const auto width = [&](int value) {
+    return ElementTypeOf(type(value)).bytes;
+  };
+  const auto place_anew = [&](int value) {
+    places_[value] = room_;
+    room_ += width(value);
+  };
+  places_.resize(types_.size());
+  // The last step to use each value. Null if its place is never given up.
+  absl::InlinedVector<const Step*, 8> last_use(types_.size());
+  for (const Step& step : steps_) {
+    for (const int value : step.in) last_use[value] = &step;
+  }
+  for (const int result : results_) last_use[result] = nullptr;
+  for (int parameter = 0; parameter < parameters_; ++parameter) {
+    place_anew(parameter);
+    last_use[parameter] = nullptr;
+  }
+  for (const Scalar& constant : constants_) {
+    place_anew(constant.value);
+    last_use[constant.value] = nullptr;
+  }
+  Registers done;
+  for (const Step& step : steps_) {
+    for (const int value : step.out) {
+      auto* const former = absl::c_find_if(
+          done, [&](int other) { return width(other) == width(value); });
+      if (former == done.end()) {
+        place_anew(value);
+      } else {
+        places_[value] = places_[*former];
+        done.erase(former);
+      }
+    }
+    for (const int value : step.in) {
+      if (last_use[value] != &step) continue;
+      last_use[value] = nullptr;
+      done.push_back(value);
+    }
+  }
 }
 
 Types Function::parameter_types() const {
@@ -167,28 +216,37 @@ std::optional<int64_t> Function::cost() const {
 }
 
 Runner::Runner(const Function& function, int64_t capacity)
-    : function_(function) {
-  const int64_t alignment = capacity < 16 ? 16 : 64;
-  const auto room = [&](PrimitiveType type) {
-    return (capacity * ElementTypeOf(type).bytes + alignment - 1) & -alignment;
-  };
-  size_t bytes = 0;
-  for (const PrimitiveType type : function.types_) bytes += room(type);
-  char* next = small_.data();
-  if (bytes > small_.size()) {
-    large_.reset(new char[bytes + alignment]);  // Left uninitialised.
-    next = large_.get() +
-           (-reinterpret_cast<uintptr_t>(large_.get()) & (alignment - 1));
+    : function_(function),
+      pitch_(capacity < 16 ? capacity
+                           : (capacity + kCacheLine - 1) & -kCacheLine),
+      memory_(small_.data()),
+      values_(function.types_.size()) {
+  if (const size_t bytes = function.room_ * pitch_; bytes > small_.size()) {
+    large_.reset(new char[bytes + kCacheLine]);  // Left uninitialised.
+    memory_ = large_.get() +
+              (-reinterpret_cast<uintptr_t>(large_.get()) & (kCacheLine - 1));
   }
-  for (const PrimitiveType type : function.types_) {
-    buffers_.push_back(next);
-    values_.push_back(next);
-    next += room(type);
-  }
+  for (size_t value = 0; value < values_.size(); ++value)
+    values_[value] = buffer(value);
   for (const Function::Scalar& constant : function.constants_) {
     FillElements(ElementTypeOf(function.type(constant.value)).bytes,
-                 constant.bytes.data(), capacity, buffers_[constant.value]);
+                 constant.bytes.data(), capacity, buffer(constant.value));
   }
+}
+
+void Runner::Read(int parameter, const Walk& walk, const char* base,
+                  int64_t begin, int64_t count) {
+  if (held_.empty()) held_.resize(function_.parameters_);
+  Held& held = held_[parameter];
+  const char* first =
+      walk.Repeats(begin, count) ? walk.Read(base, begin, 1, nullptr) : nullptr;
+  if (first != nullptr && first == held.first && base == held.base &&
+      count <= held.count) {
+    return Set(parameter, buffer(parameter));
+  }
+  const char* run = walk.Read(base, begin, count, buffer(parameter));
+  if (run == buffer(parameter)) held = {base, first, count};
+  Set(parameter, run);
 }
 
 absl::Status Runner::Run(absl::Span<char* const> results, int64_t count) {
@@ -199,13 +257,13 @@ absl::Status Runner::Run(absl::Span<char* const> results, int64_t count) {
       std::vector<const char*> in;
       std::vector<char*> out;
       for (const int value : step.in) in.push_back(values_[value]);
-      for (const int value : step.out) out.push_back(buffers_[value]);
+      for (const int value : step.out) out.push_back(buffer(value));
       TF_RETURN_IF_ERROR((*step.callback)(in, out, count));
       continue;
     }
     const bool is_result = &step == &steps.back() && returned.size() == 1 &&
                            returned[0] == step.out[0];
-    Runs runs = {{}, is_result ? results[0] : buffers_[step.out[0]], count};
+    Runs runs = {{}, is_result ? results[0] : buffer(step.out[0]), count};
     for (int i = 0; i < step.kernel.arity; ++i)
       runs.in[i] = values_[step.in[i]];
     step.kernel.Run(runs);

@@ -39,10 +39,22 @@ class Function {
       std::function<absl::Status(absl::Span<const char* const> in,
                                  absl::Span<char* const> out, int64_t count)>;
 
+  struct Step {
+    Kernel kernel;
+    Registers in;
+    Registers out;
+    std::shared_ptr<const Callback> callback;
+  };
+  struct Scalar {
+    int value;
+    std::array<char, 16> bytes;
+  };
+
   // These add values, the parameters before all others. After an error they do
   // nothing, and Return reports it.
   int Parameter(PrimitiveType type);
   int Constant(const Operand& scalar);
+  int Constant(PrimitiveType type, const char* bytes);
   int Apply(const Elementwise& operation, absl::Span<const int> operands);
   Registers Call(const Function& callee, absl::Span<const int> arguments);
   Registers Call(Callback callback, absl::Span<const int> arguments,
@@ -50,6 +62,10 @@ class Function {
   absl::Status Return(absl::Span<const int> results);
 
   PrimitiveType type(int value) const { return types_[value]; }
+  int value_count() const { return types_.size(); }
+  absl::Span<const Scalar> constants() const { return constants_; }
+  absl::Span<const Step> steps() const { return steps_; }
+  const Registers& results() const { return results_; }
   Types parameter_types() const;
   Types result_types() const;
   bool Uses(int parameter) const;
@@ -64,17 +80,7 @@ class Function {
  private:
   friend class Runner;
 
-  struct Step {
-    Kernel kernel;
-    Registers in;
-    Registers out;
-    std::shared_ptr<const Callback> callback;
-  };
-  struct Scalar {
-    int value;
-    std::array<char, 16> bytes;
-  };
-
+  void PlaceValues();
   int NewValue(PrimitiveType type);
   int AddKernel(const Elementwise& operation, absl::Span<const int> operands);
   int Fail(absl::Status error);
@@ -85,6 +91,10 @@ class Function {
   std::vector<Scalar> constants_;
   absl::InlinedVector<Step, 1> steps_;
   Registers results_;
+  // Where the run of each value lies, and the room for all, in bytes for each
+  // element. Values that are never needed at once share a place.
+  Registers places_;
+  int room_ = 0;
 };
 
 // The memory in which one thread runs a function.
@@ -93,22 +103,33 @@ class Runner {
   Runner(const Function& function, int64_t capacity);
   Runner(const Runner&) = delete;
 
-  // Where a parameter's run may be put together.
-  char* buffer(int parameter) const { return buffers_[parameter]; }
-  void Set(int parameter, const char* run) { values_[parameter] = run; }
-  void Read(int parameter, const Walk& walk, const char* base, int64_t begin,
-            int64_t count) {
-    Set(parameter, walk.Read(base, begin, count, buffer(parameter)));
+  // Where a parameter's run may be put together, if it is never Read.
+  char* buffer(int value) const {
+    return memory_ + function_.places_[value] * pitch_;
   }
+  void Set(int parameter, const char* run) { values_[parameter] = run; }
+
+  // A parameter is always read with one walk, of elements that do not change.
+  void Read(int parameter, const Walk& walk, const char* base, int64_t begin,
+            int64_t count);
 
   // A result may replace a parameter of the same width.
   absl::Status Run(absl::Span<char* const> results, int64_t count);
 
  private:
+  // What a parameter's buffer holds, if Walk::Repeats was true of that.
+  struct Held {
+    const char* base = nullptr;
+    const char* first = nullptr;
+    int64_t count = 0;
+  };
+
   const Function& function_;
+  const int64_t pitch_;
   alignas(16) std::array<char, 256> small_;
   std::unique_ptr<char[]> large_;
-  absl::InlinedVector<char*, 8> buffers_;
+  char* memory_;
+  absl::InlinedVector<Held, 4> held_;
   absl::InlinedVector<const char*, 8> values_;
 };
 

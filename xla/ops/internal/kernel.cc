@@ -157,6 +157,7 @@ Kernel FromTable(const Elementwise& operation, const ElementType& type) {
   const Row::Entry& entry = row.entries[lane];
   Kernel kernel = {operation, entry.loop,       row.arity,        entry.cost,
                    type.type, kLaneTypes[lane], kLaneTypes[lane], type.type};
+  if (type.type != F8E8M0FNU) kernel.scan = entry.scan;
   if (operation.opcode == Opcode::kPow && type.type == F8E8M0FNU) {
     kernel.loop = PositivePowerLoop;
   } else if (entry.yields == Row::kTruth) {
@@ -194,6 +195,16 @@ bool HaveOneWidth(PrimitiveType a, PrimitiveType b) {
 
 void Kernel::Run(const Runs& runs) const {
   HaveOneWidth(operand, lane) ? loop(*this, runs) : RunWidened(*this, runs);
+}
+
+void Kernel::Scan(const Runs& runs) const {
+  if (HaveOneWidth(operand, lane)) return scan(*this, runs);
+  alignas(64) Scratch wide;
+  std::array<char, sizeof(double)> start;
+  ConvertElements(operand, lane, runs.in[0], start.data(), 1);
+  ConvertElements(operand, lane, runs.in[1], wide.data(), runs.count);
+  scan(*this, {{start.data(), wide.data()}, wide.data(), runs.count});
+  ConvertElements(lane, result, wide.data(), runs.out, runs.count);
 }
 
 absl::StatusOr<Kernel> KernelFor(const Elementwise& operation,

@@ -42,6 +42,10 @@ using Loop = void (*)(const Kernel&, const Runs&);
 struct Kernel {
   void Run(const Runs& runs) const;
 
+  // The running totals of `in[1]`, from the one element `in[0]`. It needs
+  // `scan`.
+  void Scan(const Runs& runs) const;
+
   Elementwise operation;
   Loop loop;
   int arity;
@@ -51,6 +55,7 @@ struct Kernel {
   PrimitiveType lane;
   PrimitiveType lane_result;
   PrimitiveType result;
+  Loop scan = nullptr;
 };
 
 // For Select, `type` is that of the values. Clamp and total orders are made of

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <type_traits>
 #include <vector>
@@ -105,6 +106,78 @@ void RunFunctor(Functor functor, const Kernel& kernel, const Runs& runs) {
   }
 }
 
+// Marks a functor whose running totals are worth a loop of their own.
+template <typename Functor>
+struct Running : Functor {
+  constexpr explicit Running(Functor functor) : Functor(functor) {}
+};
+
+template <typename Functor>
+inline constexpr bool kIsRunning = false;
+template <typename Functor>
+inline constexpr bool kIsRunning<Running<Functor>> = true;
+
+// `in` is the value to start from, and the elements.
+template <typename T, typename Functor>
+void ScanFunctor(Functor functor, const Kernel& kernel, const Runs& runs) {
+  const auto next = [&, elements = runs.in[1]](T total, int64_t i) -> T {
+    const auto result = functor(total, Load<T>(elements, i));
+    if constexpr (std::is_class_v<decltype(result)>) {
+      return result.value;
+    } else {
+      return result;
+    }
+  };
+  const auto [in, out, count] = runs;
+  T total = Load<T>(in[0], 0);
+  if constexpr (std::is_same_v<T, float>) {
+    if (kernel.operand != F32) {
+      const auto format = xla::internal::ElementTypeOf(kernel.operand).format;
+      for (int64_t i = 0; i < count; ++i) {
+        total = DecodeNarrowFloat(
+            format, EncodeNarrowFloat(format, Canonical(next(total, i))));
+        xla::internal::StoreUnaligned(total, out, i);
+      }
+      return;
+    }
+  }
+  for (int64_t i = 0; i < count; ++i) {
+    total = next(total, i);
+    xla::internal::StoreUnaligned(Canonical(total), out, i);
+  }
+}
+
+// Runs `kQuick` on vectors, and then `kPrecise` where that gave NaN.
+template <auto kQuick, auto kPrecise>
+void QuickLoop(const Kernel&, const Runs& runs) {
+  alignas(64) std::array<char, kBlock * sizeof(double)> spare;
+  char* const out = runs.out == runs.in[0] ? spare.data() : runs.out;
+  const char* const a = runs.in[0];
+  const char* const b = runs.in[1];
+  const int64_t count = runs.count;
+  const int64_t nans = xla::internal::VectorizedWithFma([=] {
+    int64_t found = 0;
+    XLIT_INDEPENDENT_ITERATIONS
+    for (int64_t i = 0; i < count; ++i) {
+      double value = 0;
+      if constexpr (Arity<double, decltype(kQuick)>() == 1) {
+        value = kQuick(Load<double>(a, i));
+      } else {
+        value = kQuick(Load<double>(a, i), Load<double>(b, i));
+      }
+      found += std::isnan(value) ? 1 : 0;
+      xla::internal::StoreUnaligned(value, out, i);
+    }
+    return found;
+  });
+  for (int64_t i = 0; nans > 0 && i < count; ++i) {
+    if (!std::isnan(Load<double>(out, i))) continue;
+    xla::internal::StoreUnaligned(
+        Canonical(Evaluate<double>(kPrecise, a, b, i, {})), out, i);
+  }
+  if (out != runs.out) std::memcpy(runs.out, out, count * sizeof(double));
+}
+
 // A row of the table of operations. Each method takes the functor for a class
 // of types, which has one or two operands and perhaps a Width.
 struct Row {
@@ -115,6 +188,7 @@ struct Row {
     Loop loop = nullptr;
     Yields yields = kSame;
     int cost = 1;
+    Loop scan = nullptr;
   };
 
   template <typename Functor>
@@ -155,8 +229,8 @@ struct Row {
     return Pred(functor).Integer(functor).Float(functor).Complex(functor);
   }
 
-  // The functions of precise_math.h and complex_math.h, and with them one of
-  // fast_math.h.
+  // The functions of precise_math.h and complex_math.h, and before them those
+  // of fast_math.h and fast_math_f64.h.
   template <auto kPrecise>
   Row& Precise() {
     return AddCall<double, kPrecise>(kF64);
@@ -166,7 +240,17 @@ struct Row {
     return AddCall<Complex128, kFunction>(kC128);
   }
   template <auto kQuick, auto kPrecise>
-  Row& Fast();
+  Row& Fast() {
+    entries[kFast] = {QuickLoop<kQuick, kPrecise>, kSame, 8};
+    return Precise<kPrecise>();
+  }
+  template <auto kQuick, auto kQuickF64, auto kPrecise>
+  Row& Fast() {
+    arity = 1;
+    entries[kFast] = {QuickLoop<kQuick, kPrecise>, kSame, 8};
+    entries[kF64] = {QuickLoop<kQuickF64, kPrecise>, kSame, 16};
+    return *this;
+  }
 
   template <typename T, typename Functor>
   Row& Add(Lane lane, Functor functor, int cost = 1) {
@@ -181,6 +265,11 @@ struct Row {
                      : sizeof(Result) > sizeof(T) ? kPair
                                                   : kSame,
                      cost};
+    if constexpr (kIsRunning<Functor>) {
+      entries[lane].scan = [](const Kernel& kernel, const Runs& runs) {
+        ScanFunctor<T>(kFunctor, kernel, runs);
+      };
+    }
     return *this;
   }
 
@@ -199,39 +288,6 @@ struct Row {
   int arity = 0;
   std::array<Entry, kLanes> entries = {};
 };
-
-// No operand of this lane is the result's memory, since all are widened first.
-template <auto kQuick, auto kPrecise>
-Row& Row::Fast() {
-  const Loop loop = [](const Kernel&, const Runs& runs) {
-    const int64_t nans = xla::internal::Vectorized([runs] {
-      const auto [in, out, count] = runs;
-      const char* const a = in[0];
-      const char* const b = in[1];
-      int64_t found = 0;
-      XLIT_INDEPENDENT_ITERATIONS
-      for (int64_t i = 0; i < count; ++i) {
-        double value = 0;
-        if constexpr (Arity<double, decltype(kQuick)>() == 1) {
-          value = kQuick(Load<double>(a, i));
-        } else {
-          value = kQuick(Load<double>(a, i), Load<double>(b, i));
-        }
-        found += std::isnan(value) ? 1 : 0;
-        xla::internal::StoreUnaligned(value, out, i);
-      }
-      return found;
-    });
-    for (int64_t i = 0; nans > 0 && i < runs.count; ++i) {
-      if (!std::isnan(Load<double>(runs.out, i))) continue;
-      xla::internal::StoreUnaligned(
-          Canonical(Evaluate<double>(kPrecise, runs.in[0], runs.in[1], i, {})),
-          runs.out, i);
-    }
-  };
-  entries[kFast] = {loop, kSame, 16};
-  return Precise<kPrecise>();
-}
 
 // The two halves of the table, which compile side by side.
 std::vector<Row> ArithmeticRows();

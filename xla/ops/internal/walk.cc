@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "xla/kernels/vectorized.h"
+
 namespace xla::ops::internal {
 
 using ::xla::internal::LoadUnaligned;
@@ -83,6 +85,11 @@ const char* Walk::Read(const char* base, int64_t begin, int64_t count,
        (axes_.size() == 1 || begin % axes_[0].size + count <= axes_[0].size))) {
     return base + Offset(begin) * element_bytes_;
   }
+  if (stride == 0 && Repeats(begin, count)) {
+    FillElements(element_bytes_, base + Offset(begin) * element_bytes_, count,
+                 buffer);
+    return buffer;
+  }
   VisitWord(element_bytes_, [&](auto word) {
     using Word = decltype(word);
     constexpr auto kBytes = int64_t{sizeof(Word)};
@@ -102,6 +109,11 @@ const char* Walk::Read(const char* base, int64_t begin, int64_t count,
     });
   });
   return buffer;
+}
+
+bool Walk::Repeats(int64_t begin, int64_t count) const {
+  if (axes_[0].stride != 0) return axes_.size() == 2 && axes_[1].stride == 0;
+  return axes_.size() == 1 || begin % axes_[0].size + count <= axes_[0].size;
 }
 
 void GatherElements(int64_t element_bytes, const char* base,
@@ -126,7 +138,9 @@ void FillElements(int64_t element_bytes, const char* element, int64_t count,
                   char* run) {
   VisitWord(element_bytes, [=](auto word) {
     word = LoadUnaligned<decltype(word)>(element);
-    for (int64_t i = 0; i < count; ++i) StoreUnaligned(word, run, i);
+    xla::internal::Vectorized([word, count, run] {
+      for (int64_t i = 0; i < count; ++i) StoreUnaligned(word, run, i);
+    });
   });
 }
 

@@ -41,6 +41,10 @@ class Walk {
   const char* Read(const char* base, int64_t begin, int64_t count,
                    char* buffer) const;
 
+  // Whether the offset of the first of these elements decides those of the
+  // rest: they are one element repeated, or one row repeated.
+  bool Repeats(int64_t begin, int64_t count) const;
+
  private:
   template <typename Visitor>
   void ForEachRow(int64_t begin, int64_t count, Visitor visit) const;
