@@ -19,15 +19,16 @@
 
 namespace xla::internal {
 
+// Each runs a copy, whose captures no store can change.
 #ifdef __x86_64__
 template <typename Loops>
 [[gnu::target("avx2"), gnu::flatten]] auto RunWithAvx2(const Loops& loops) {
-  return loops();
+  return Loops(loops)();
 }
 
 template <typename Loops>
 [[gnu::target("avx2,fma"), gnu::flatten]] auto RunWithFma(const Loops& loops) {
-  return loops();
+  return Loops(loops)();
 }
 #endif
 
