@@ -233,14 +233,16 @@ inline double RoundToOdd(long double value) {
   return absl::bit_cast<double>(too_small ? pattern + 1 : pattern - 1);
 }
 
+// To nearest, with ties to even.
+constexpr uint32_t ShiftRightRounded(uint32_t steps, uint32_t shift) {
+  return (steps + (1U << (shift - 1)) - 1 + (steps >> shift & 1)) >> shift;
+}
+
 // EncodeFloat for a `format` of at most 16 bits, in fewer steps.
 [[gnu::always_inline]] inline uint64_t EncodeNarrowFloat(
     const FloatFormat& format, float value) {
   constexpr int kShift = kF32Format.mantissa_bits;
   constexpr uint32_t kInfinity = kF32Format.infinity();
-  const auto rounded = [](uint32_t steps, uint32_t shift) {
-    return (steps + (1U << (shift - 1)) - 1 + (steps >> shift & 1)) >> shift;
-  };
   const auto bits = absl::bit_cast<uint32_t>(value);
   const uint32_t size = bits & kF32Format.magnitude_mask();
   const uint32_t dropped = kShift - format.mantissa_bits;
@@ -251,18 +253,18 @@ inline double RoundToOdd(long double value) {
     const uint32_t range = format.max_exponent() - format.min_exponent() + 1;
     const uint32_t above_least = size - (least << kShift);
     if (__builtin_expect(above_least < range << kShift, 1)) {
-      return sign | rounded(above_least + (1 << kShift), dropped);
+      return sign | ShiftRightRounded(above_least + (1 << kShift), dropped);
     }
   }
   if (!format.has_sign() || __builtin_expect(2 * bits > 2 * kInfinity, 0)) {
     return EncodeFloat(format, value);
   }
-  if (format.bias == kF32Format.bias) return rounded(bits, dropped);
+  if (format.bias == kF32Format.bias) return ShiftRightRounded(bits, dropped);
   const uint32_t field = std::min(size >> kShift, least);
-  const uint32_t magnitude =
-      std::min<uint32_t>(rounded(size - ((field - 1) << kShift),
-                                 std::min(dropped + least - field, 31U)),
-                         format.overflow());
+  const uint32_t magnitude = std::min<uint32_t>(
+      ShiftRightRounded(size - ((field - 1) << kShift),
+                        std::min(dropped + least - field, 31U)),
+      format.overflow());
   return magnitude | (format.has_negative_zero() || magnitude != 0 ? sign : 0);
 }
 

@@ -79,19 +79,19 @@ class NarrowFloat {
   // rounding its result again gives what rounding the exact result would.
   [[gnu::always_inline]] friend NarrowFloat operator+(NarrowFloat a,
                                                       NarrowFloat b) {
-    return NarrowFloat(a.wide() + b.wide());
+    return Rounded(a.wide() + b.wide());
   }
   [[gnu::always_inline]] friend NarrowFloat operator-(NarrowFloat a,
                                                       NarrowFloat b) {
-    return NarrowFloat(a.wide() - b.wide());
+    return Rounded(a.wide() - b.wide());
   }
   [[gnu::always_inline]] friend NarrowFloat operator*(NarrowFloat a,
                                                       NarrowFloat b) {
-    return NarrowFloat(a.wide() * b.wide());
+    return Rounded(a.wide() * b.wide());
   }
   [[gnu::always_inline]] friend NarrowFloat operator/(NarrowFloat a,
                                                       NarrowFloat b) {
-    return NarrowFloat(a.wide() / b.wide());
+    return Rounded(a.wide() / b.wide());
   }
   NarrowFloat& operator+=(NarrowFloat other) { return *this = *this + other; }
   NarrowFloat& operator-=(NarrowFloat other) { return *this = *this - other; }
@@ -140,6 +140,17 @@ class NarrowFloat {
       return EncodeNarrowFloat(kFormat, value);
     } else {
       return EncodeFloat(kFormat, static_cast<double>(value));
+    }
+  }
+
+  // Arithmetic on two bf16 gives no NaN with a bit set in its low half, so
+  // rounding leaves every NaN as it is.
+  template <typename Wide>
+  [[gnu::always_inline]] static NarrowFloat Rounded(Wide result) {
+    if constexpr (kFormat.bits() == 16 && kFormat.bias == kF32Format.bias) {
+      return FromRep(ShiftRightRounded(absl::bit_cast<uint32_t>(result), 16));
+    } else {
+      return NarrowFloat(result);
     }
   }
 
