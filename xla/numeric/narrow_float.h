@@ -148,7 +148,7 @@ class NarrowFloat {
   template <typename Wide>
   [[gnu::always_inline]] static NarrowFloat Rounded(Wide result) {
     if constexpr (kFormat.bits() == 16 && kFormat.bias == kF32Format.bias) {
-      return FromRep(ShiftRightRounded(absl::bit_cast<uint32_t>(result), 16));
+      return FromRep(ShiftRightRounded(absl::bit_cast<uint32_t>(result), 16U));
     } else {
       return NarrowFloat(result);
     }
