@@ -342,6 +342,7 @@ struct Scenario {
   const char* name;
   Experiment (*make)(Dice&);
   std::optional<CauseKind> planted;
+  std::optional<CauseKind> also_true = std::nullopt;
 };
 
 constexpr Scenario kScenarios[] = {
@@ -354,16 +355,49 @@ constexpr Scenario kScenarios[] = {
     {"region", Region, CauseKind::kRegion},
     {"byte_swapped", ByteSwapped, CauseKind::kByteSwapped},
     {"non_finite", NonFinite, CauseKind::kNonFinite},
-    {"unrelated floats", UnrelatedDense},
-    {"unrelated integers, digits or bits", UnrelatedWhole},
-    {"unrelated sparse arrays", UnrelatedSparse},
-    {"unrelated walks, or values near 1000", UnrelatedSmooth},
-    {"unrelated arrays of 1 to 16 elements", UnrelatedTiny},
-    {"a constant against other data", ConstantExpected},
-    {"shuffled elements", Shuffled},
+    {"unrelated floats", UnrelatedDense, {}, CauseKind::kUnrelated},
+    {"unrelated integers, digits or bits", UnrelatedWhole, {}, CauseKind::kUnrelated},
+    {"unrelated sparse arrays", UnrelatedSparse, {}, CauseKind::kUnrelated},
+    {"unrelated walks, or values near 1000", UnrelatedSmooth, {}, CauseKind::kUnrelated},
+    {"unrelated arrays of 1 to 16 elements", UnrelatedTiny, {}, CauseKind::kUnrelated},
+    {"a constant against other data", ConstantExpected, {}, CauseKind::kUnrelated},
+    {"shuffled elements", Shuffled, {}, CauseKind::kUnrelated},
     {"plain noise", PlainNoise},
     {"scattered wrong values", Scattered},
 };
+
+// Whether `kind` is true of the arrays by a plain test, whatever was planted.
+bool IsTrueAnyway(CauseKind kind, const Experiment& experiment) {
+  const auto values_of = [](const Literal& literal) {
+    const Literal wide = literal.Convert(C128).value();
+    std::vector<double> values;
+    for (const complex128 z : wide.data<complex128>()) values.push_back(z.real());
+    return values;
+  };
+  std::vector<double> expected = values_of(experiment.expected);
+  std::vector<double> actual = values_of(experiment.actual);
+  if (kind == CauseKind::kPermuted) {
+    absl::c_sort(expected);
+    absl::c_sort(actual);
+    return expected == actual;
+  }
+  const PrimitiveType type = experiment.actual.shape().element_type();
+  if (kind != CauseKind::kNoise || primitive_util::IsIntegralType(type)) {
+    return false;
+  }
+  double errors = 0;
+  double values = 0;
+  for (size_t i = 0; i < expected.size(); ++i) {
+    errors += std::pow(actual[i] - expected[i], 2);
+    values += std::pow(expected[i], 2);
+  }
+  // The relative errors that programs in these types are known to show.
+  const double usual = type == F64   ? 1e-11
+                       : type == F16 ? 0.02
+                       : type == BF16 ? 0.05
+                       : type == F8E4M3FN ? 0.15 : 1e-4;
+  return std::sqrt(errors / values) <= usual;
+}
 
 void RunTrial(const Scenario& scenario, uint64_t seed, Result& result) {
   Dice dice(seed);
@@ -377,7 +411,10 @@ void RunTrial(const Scenario& scenario, uint64_t seed, Result& result) {
   const int64_t right = absl::c_count_if(causes, [&](const diff::Cause& cause) {
     return cause.kind == scenario.planted;
   });
-  const bool is_wrong = right < static_cast<int64_t>(causes.size());
+  const bool is_wrong = absl::c_any_of(causes, [&](const diff::Cause& cause) {
+    return cause.kind != scenario.planted && cause.kind != scenario.also_true &&
+           !IsTrueAnyway(cause.kind, experiment);
+  });
   ++result.trials;
   result.hits += right > 0;
   result.wrong += is_wrong;

@@ -14,10 +14,10 @@ endfunction()
 
 # Sets `result` to a source that holds the files of diff's HTML report.
 function(xlit_embed_page result)
-  set(text "#include \"xla/diff/internal/page.h\"\nnamespace xla::internal::diffing {\n")
+  set(text "#include \"xla/diff/internal/render/page.h\"\nnamespace xla::internal::diffing {\n")
   foreach(part Css Html Js)
     string(TOLOWER ${part} ending)
-    set(path "${PROJECT_SOURCE_DIR}/xla/diff/internal/page.${ending}")
+    set(path "${PROJECT_SOURCE_DIR}/xla/diff/internal/render/page.${ending}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
     file(READ "${path}" content)
     string(APPEND text "const char kPage${part}[] = R\"page(${content})page\";\n")

@@ -3,19 +3,19 @@ load("//xla:build_defs.bzl", "xlit_library", "xlit_tests")
 genrule(
     name = "page",
     srcs = [
-        "internal/page.css",
-        "internal/page.html",
-        "internal/page.js",
+        "internal/render/page.css",
+        "internal/render/page.html",
+        "internal/render/page.js",
     ],
-    outs = ["internal/page.cc"],
+    outs = ["internal/render/page.cc"],
     cmd = """
       embed() { printf 'const char %s[] = R"page(' $$1; cat $$2; echo ')page";'; }
       {
-        echo '#include "xla/diff/internal/page.h"'
+        echo '#include "xla/diff/internal/render/page.h"'
         echo 'namespace xla::internal::diffing {'
-        embed kPageCss $(location internal/page.css)
-        embed kPageHtml $(location internal/page.html)
-        embed kPageJs $(location internal/page.js)
+        embed kPageCss $(location internal/render/page.css)
+        embed kPageHtml $(location internal/render/page.html)
+        embed kPageJs $(location internal/render/page.js)
         echo '}'
       } >$@""",
 )
@@ -25,13 +25,13 @@ xlit_library(
     srcs = glob(
         [
             "*.cc",
-            "internal/*.cc",
+            "internal/**/*.cc",
         ],
         exclude = ["**/*_test.cc"],
     ) + [":page"],
     hdrs = glob([
         "*.h",
-        "internal/*.h",
+        "internal/**/*.h",
     ]),
     kind = "vectorised",
     visibility = ["//visibility:public"],

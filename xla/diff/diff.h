@@ -15,6 +15,7 @@
 #define XLA_DIFF_DIFF_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "xla/diff/report.h"     // IWYU pragma: export
@@ -23,6 +24,18 @@
 #include "xla/literal.h"
 
 namespace xla::diff {
+
+// For the entries whose name contains a match of the RE2 expression `names`.
+struct NamedTolerance {
+  std::string names;
+  Tolerance tolerance;
+};
+
+// Replaces each match of an RE2 expression in a name. `to` may use \1 to \9.
+struct Rename {
+  std::string from;
+  std::string to;
+};
 
 struct Options {
   Tolerance tolerance;
@@ -35,7 +48,8 @@ struct Options {
   bool find_causes = true;
 
   // Measures the errors of arrays that pass too, which takes several times as
-  // long as finding that they do.
+  // long as finding that they do. With `find_causes`, the entries of an archive
+  // get their Similarity in any case.
   bool measure_passing = false;
 
   // Keeps a few megabytes of values for the pictures of Report::ToHtml.
@@ -43,6 +57,15 @@ struct Options {
 
   // Arrays of different element types differ, whatever their values.
   bool same_types = false;
+
+  // The first that matches an entry takes the place of `tolerance`.
+  std::vector<NamedTolerance> tolerances;
+
+  // Applied in turn to the names of the actual archive, before they are paired.
+  std::vector<Rename> renames;
+
+  // Pairs the first entry with the first and so on, whatever their names.
+  bool pair_by_order = false;
 };
 
 // Fails on invalid options, and on a literal whose values are unknown.
@@ -56,7 +79,8 @@ absl::StatusOr<Report> Compare(const LiteralBase& expected,
 //
 // "Equal" means that all of it was compared. So it is an error if an entry
 // cannot be read, if there is no pair, and if no difference is found but a
-// reader has warned that it dropped or guessed data.
+// reader has warned that it dropped or guessed data. A tolerance or a rename
+// that matches no name is an error too.
 absl::StatusOr<Report> Compare(const io::Archive& expected,
                                const io::Archive& actual,
                                const Options& options = {});

@@ -7,7 +7,7 @@
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
 #include "tests/support/support.h"
-#include "xla/diff/internal/rule.h"
+#include "xla/diff/internal/measure/rule.h"
 #include "xla/hlo/parser/hlo_parser.h"
 #include "xla/literal_util.h"
 #include "xla/testing/random.h"

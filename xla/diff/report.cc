@@ -1,187 +1,41 @@
-// The report as data and as text.
-
 #include "xla/diff/report.h"
 
 #include <algorithm>
-#include <string>
-#include <vector>
+#include <cmath>
 
 #include "absl/algorithm/container.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "xla/base/message.h"
-#include "xla/base/text_table.h"
-#include "xla/diff/internal/wording.h"
-#include "xla/util.h"
+#include "xla/diff/internal/explain/noise.h"
 
 namespace xla::diff {
 namespace {
 
-namespace diffing = internal::diffing;
+// An entry diverges if its relative error is this many times the largest before
+// it, or if its largest error is that many times theirs.
+constexpr double kJumpOfRelativeError = 3;
+constexpr double kJumpOfLargestError = 8;
 
-using internal::TextTable;
-
-constexpr size_t kLineWidth = 80;
-constexpr size_t kLongestName = 200;
-constexpr int64_t kBarWidth = 30;
-constexpr size_t kProfilesShown = 8;
-
-std::string ErrorText(double error) { return diffing::NumberText(error, 3); }
-
-// `text` as lines that fit, all but the first indented.
-std::string Wrapped(absl::string_view text) {
-  std::string lines;
-  size_t line_start = 0;
-  for (const absl::string_view word : absl::StrSplit(text, ' ')) {
-    if (lines.size() - line_start + 1 + word.size() > kLineWidth) {
-      line_start = lines.size() + 1;
-      lines += "\n ";
-    }
-    absl::StrAppend(&lines, lines.empty() ? "" : " ", word);
-  }
-  return lines + "\n";
-}
-
-std::string CausesText(const EntryReport& entry) {
-  std::string text;
-  for (const Cause& cause : entry.causes) {
-    text += Wrapped(absl::StrCat("Cause (", CauseKindName(cause.kind),
-                                 "): ", cause.text, "."));
-  }
-  if (entry.is_reshaped && entry.causes.empty()) {
-    text += "The elements match in row-major order, as after a reshape.\n";
-  }
-  return text.empty() ? "" : "\n" + text;
-}
-
-std::string LargestErrorsText(const EntryReport& entry) {
-  std::string text;
-  if (entry.non_finite_mismatches > 0) {
-    text = absl::StrCat("Mismatches with a NaN or an infinity: ",
-                        entry.non_finite_mismatches, "\n");
-  }
-  if (entry.max_errors && entry.max_errors->abs > 0) {
-    absl::StrAppend(&text, "Largest errors: abs ",
-                    ErrorText(entry.max_errors->abs), ", rel ",
-                    ErrorText(entry.max_errors->rel), ", ulps ",
-                    entry.max_errors->ulps, "\n");
-  }
-  return text;
-}
-
-std::string WorstText(const EntryReport& entry) {
-  TextTable rows("<>>>>");
-  rows.AddRow({"  index", "expected", "actual", "abs error", "rel error"});
-  for (const Mismatch& mismatch : entry.worst) {
-    rows.AddRow({"  " + internal::IndexText(mismatch.index), mismatch.expected,
-                 mismatch.actual,
-                 mismatch.errors ? ErrorText(mismatch.errors->abs) : "-",
-                 mismatch.errors ? ErrorText(mismatch.errors->rel) : "-"});
-  }
-  return "Worst elements:\n" + rows.ToString();
-}
-
-std::string HistogramText(const EntryReport& entry) {
-  int64_t tallest = 0;
-  for (const HistogramBin& bin : entry.histogram) {
-    tallest = std::max(tallest, bin.count);
-  }
-  if (tallest == 0) return "";
-  TextTable rows("<><");
-  for (const HistogramBin& bin : entry.histogram) {
-    rows.AddRow(
-        {absl::StrCat("  ", bin.from, " to ", bin.to), absl::StrCat(bin.count),
-         std::string(CeilOfRatio(kBarWidth * bin.count, tallest), '#')});
-  }
-  return "Mismatches by absolute error:\n" + rows.ToString();
-}
-
-// A character for each bin, by the share of its elements that mismatch.
-std::string Strip(const DimensionProfile& profile, int64_t elements) {
-  std::string strip;
-  for (const int64_t count : profile.bins) {
-    const int64_t start = static_cast<int64_t>(strip.size()) * profile.bin_size;
-    const int64_t room = elements / profile.size *
-                         std::min(profile.bin_size, profile.size - start);
-    const int64_t tenths = std::min<int64_t>(9, CeilOfRatio(10 * count, room));
-    strip += count == 0      ? '.'
-             : count == room ? '#'
-                             : static_cast<char>('0' + tenths);
-  }
-  return strip;
-}
-
-std::string ProfilesText(const EntryReport& entry) {
-  TextTable rows("<<<");
-  size_t shown = 0;
-  for (size_t d = 0; d < entry.profiles.size() && shown < kProfilesShown; ++d) {
-    const DimensionProfile& profile = entry.profiles[d];
-    if (profile.size == 1) continue;
-    ++shown;
-    std::string where = absl::StrCat(profile.indices, " of ", profile.size);
-    if (profile.indices == profile.size) {
-      where = absl::StrCat("all ", profile.size);
-    } else if (profile.indices == 1) {
-      absl::StrAppend(&where, ", at ", profile.first);
-    } else {
-      absl::StrAppend(&where, ", from ", profile.first, " to ", profile.last);
-    }
-    rows.AddRow({absl::StrCat("  ", d), Strip(profile, entry.elements), where});
-  }
-  return "Mismatches along each dimension (. none, 1-9 tenths, # all):\n" +
-         rows.ToString();
-}
-
-std::string NameText(const EntryReport& entry) {
-  return internal::Abbreviated(entry.name, kLongestName);
-}
-
-std::string DetailsText(const EntryReport& entry, const Tolerance& tolerance) {
-  const std::string shapes = diffing::ShapesText(entry);
-  const bool has_both = !entry.name.empty() && !shapes.empty();
-  std::string text = absl::StrCat(NameText(entry), has_both ? " " : "", shapes);
-  absl::StrAppend(&text, text.empty() ? "" : ": ", diffing::OutcomeText(entry));
-  if (!shapes.empty() &&
-      (entry.outcome != Outcome::kShapesDiffer || tolerance.bitwise)) {
-    absl::StrAppend(&text, "; tolerance: ", tolerance.ToString());
-  }
-  absl::StrAppend(&text, "\n", CausesText(entry));
-  if (entry.mismatches == 0) return text + LargestErrorsText(entry);
-  absl::StrAppend(&text, "\n", LargestErrorsText(entry), WorstText(entry));
-  // One mismatch has no distribution.
-  if (entry.mismatches > 1) {
-    absl::StrAppend(&text, HistogramText(entry), ProfilesText(entry));
-  }
-  return text;
-}
-
-std::string ListingText(const Report& report) {
-  const EntryReport* const first = report.FirstDifference();
-  TextTable rows("<<<");
-  for (const EntryReport& entry : report.entries) {
-    std::string outcome = diffing::OutcomeText(entry);
-    if (!entry.histogram.empty()) {
-      absl::StrAppend(&outcome, ", by up to ",
-                      ErrorText(entry.max_errors->abs));
-    }
-    for (const Cause& cause : entry.causes) {
-      absl::StrAppend(&outcome, ", ", CauseKindName(cause.kind));
-    }
-    if (&entry == first) outcome += "  <- first difference";
-    rows.AddRow({(entry.equal() ? "  " : "! ") + NameText(entry),
-                 diffing::ShapesText(entry), outcome});
-  }
-  return rows.ToString();
+// Whether the causes show a fault, however small.
+bool HasFault(const EntryReport& entry) {
+  return entry.non_finite_mismatches > 0 ||
+         (entry.outcome == Outcome::kShapesDiffer && entry.elements == 0) ||
+         absl::c_any_of(entry.causes, [](const Cause& cause) {
+           return cause.kind != CauseKind::kNoise &&
+                  cause.kind != CauseKind::kRounded;
+         });
 }
 
 }  // namespace
 
 absl::string_view CauseKindName(CauseKind kind) {
-  constexpr const char* kNames[] = {"transposed", "reversed",     "shifted",
-                                    "scaled",     "offset",       "rounded",
-                                    "region",     "byte_swapped", "non_finite"};
+  constexpr const char* kNames[] = {
+      "transposed", "reversed", "shifted", "scaled", "offset", "rounded",
+      "region", "byte_swapped", "non_finite", "noise", "per_channel",
+      "permuted", "repeated", "pitch", "clamped", "wrapped", "flushed",
+      "unrelated"};
   return kNames[static_cast<size_t>(kind)];
 }
+
+double Similarity::snr_db() const { return -20 * std::log10(relative_l2) + 0.0; }
 
 const EntryReport* Report::FirstDifference() const {
   const auto first = absl::c_find_if_not(
@@ -189,18 +43,31 @@ const EntryReport* Report::FirstDifference() const {
   return first == entries.end() ? nullptr : &*first;
 }
 
-std::string Report::ToString() const {
-  if (entries.size() == 1) return DetailsText(entries[0], tolerance);
-  std::string text =
-      absl::StrCat(ListingText(*this), diffing::TotalsText(*this));
-  const auto detailed = absl::c_find_if(entries, [](const EntryReport& entry) {
-    return entry.outcome == Outcome::kValuesDiffer ||
-           entry.outcome == Outcome::kShapesDiffer;
-  });
-  if (detailed == entries.end()) {
-    return absl::StrCat(text, "; tolerance: ", tolerance.ToString(), "\n");
+const EntryReport* Report::FirstDivergence() const {
+  double relative_before = 0;
+  double largest_before = 0;
+  for (const EntryReport& entry : entries) {
+    if (!entry.equal() && HasFault(entry)) return &entry;
+    if (!entry.similarity) continue;
+    const double relative = entry.similarity->relative_l2;
+    // As a share of the value plus a typical one.
+    const double largest =
+        entry.passing_tolerance ? entry.passing_tolerance->rtol : 0;
+    if (!entry.equal() && !entry.is_noise()) {
+      // Errors that start at zero must leave room for some rounding.
+      const internal::diffing::NoiseLimits limits(entry.noise_type);
+      const double least = std::max(limits.epsilon / 2, limits.rms / 6);
+      if (relative > kJumpOfRelativeError * std::max(relative_before, least) ||
+          largest > kJumpOfLargestError * std::max(largest_before, 2 * least)) {
+        return &entry;
+      }
+    }
+    // Against zeros, any error is infinite, and says nothing of the noise.
+    if (std::isinf(relative)) continue;
+    relative_before = std::max(relative_before, relative);
+    largest_before = std::max(largest_before, largest);
   }
-  return absl::StrCat(text, "\n\n", DetailsText(*detailed, tolerance));
+  return nullptr;
 }
 
 }  // namespace xla::diff

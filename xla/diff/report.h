@@ -15,6 +15,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "xla/diff/tolerance.h"
 #include "xla/shape.h"
@@ -35,6 +37,15 @@ enum class CauseKind : uint8_t {
   kRegion,
   kByteSwapped,
   kNonFinite,
+  kNoise,
+  kPerChannel,
+  kPermuted,
+  kRepeated,
+  kPitch,
+  kClamped,
+  kWrapped,
+  kFlushed,
+  kUnrelated,
 };
 
 // "transposed", "byte_swapped" and so on.
@@ -50,6 +61,16 @@ struct Errors {
   double abs = 0;
   double rel = 0;     // Infinite against an expected zero.
   uint64_t ulps = 0;  // Saturates.
+};
+
+// Of two arrays as a whole, over the pairs that are finite.
+struct Similarity {
+  // |actual - expected| / |expected|, as Euclidean lengths.
+  double relative_l2 = 0;
+  std::optional<double> cosine = 1;  // Empty if one array is all zeros.
+
+  // The signal-to-noise ratio in decibels; infinite for equal arrays.
+  double snr_db() const;
 };
 
 struct Mismatch {
@@ -80,7 +101,7 @@ struct DimensionProfile {
 };
 
 enum class Outcome : uint8_t {
-  kEqual,  // Within the tolerance, which may allow some mismatches.
+  kEqual,  // Within the tolerance, which may allow outliers or noise.
   kValuesDiffer,
   kShapesDiffer,  // Or the types, where they must be the same.
   kOnlyInExpected,
@@ -99,7 +120,8 @@ struct EntryReport {
   std::optional<Shape> expected_shape;
   std::optional<Shape> actual_shape;
 
-  // Zero unless the dimensions agree.
+  // Zero unless the dimensions agree, or the shapes differ as by a reshape. Then
+  // the elements are compared in row-major order, and indices are actual's.
   int64_t elements = 0;
   int64_t mismatches = 0;
   int64_t non_finite_mismatches = 0;  // Those with a NaN or an infinity.
@@ -108,13 +130,23 @@ struct EntryReport {
   // values were not measured; see Options.
   std::optional<Errors> max_errors;
 
+  std::optional<Similarity> similarity;
+
+  // An atol and an rtol with which every element would pass. Empty unless some
+  // differ, and all of those are finite.
+  std::optional<Tolerance> passing_tolerance;
+
   // A few: those that are not finite first, then by falling absolute error.
   std::vector<Mismatch> worst;
   std::vector<HistogramBin> histogram;
   std::vector<DimensionProfile> profiles;
 
-  // The most specific first. Empty if nothing could be shown to hold.
+  // In the order in which they apply. Empty if nothing could be shown to hold.
   std::vector<Cause> causes;
+
+  // The type whose rounding noise is allowed for beside a cause. Invalid if no
+  // cause was looked for.
+  PrimitiveType noise_type = PRIMITIVE_TYPE_INVALID;
 
   // The shapes differ, but the elements match in row-major order.
   bool is_reshaped = false;
@@ -123,10 +155,21 @@ struct EntryReport {
   // are stored in different types or shapes.
   std::optional<int64_t> first_different_byte;
 
+  // The name on the actual side, if it is another.
+  std::string actual_name;
+
+  // The one that was applied, by the entry's name and types.
+  Tolerance tolerance;
+
   // For Report::ToHtml.
   std::vector<std::shared_ptr<const internal::diffing::HeatMap>> heat_maps;
 
   bool equal() const { return outcome == Outcome::kEqual; }
+
+  // Whether the values differ by rounding noise and nothing else.
+  bool is_noise() const {
+    return !causes.empty() && causes[0].kind == CauseKind::kNoise;
+  }
 };
 
 struct Report {
@@ -135,18 +178,32 @@ struct Report {
   std::string actual_name;
   Tolerance tolerance;
 
-  // In the order of the expected side, then what only the actual side has.
+  // In the order of the expected side, or else of the actual side, then what
+  // only the latter has. Beyond the first thousand that differ, an entry has no
+  // histogram or profiles, and only one of the worst elements.
   std::vector<EntryReport> entries;
+
+  // Neither file keeps an order, so the entries are sorted by name, with
+  // numbers as numbers. That need not be the order of computation.
+  bool is_in_name_order = false;
 
   bool equal() const { return FirstDifference() == nullptr; }
   const EntryReport* FirstDifference() const;
 
+  // The first entry that fails by more than the noise of those before it
+  // explains: where a model's activations start to go wrong. Null if none does.
+  const EntryReport* FirstDivergence() const;
+
   // A line for each of several entries, and a screen about the first that
-  // differs. Safe to show on a terminal.
+  // diverges or differs. Safe to show on a terminal.
   std::string ToString() const;
 
   // docs/diff.md lists the fields.
   std::string ToJson() const;
+
+  // The same piece by piece, until `write` fails.
+  absl::Status WriteJson(
+      absl::FunctionRef<absl::Status(absl::string_view)> write) const;
 
   // One page that needs no other file. It has pictures if Options::heat_maps
   // was set.

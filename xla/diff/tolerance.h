@@ -3,6 +3,7 @@
 //   diff::Tolerance exact;
 //   diff::Tolerance like_xla = diff::Tolerance().Abs(1e-6).Rel(1e-3);
 //   diff::Tolerance like_numpy = diff::Tolerance().Atol(1e-8).Rtol(1e-5);
+//   diff::Tolerance of_a_port = diff::Tolerance().AllowNoise();
 //
 // With d = |actual - expected|, an element passes if the two values are equal,
 // both are NaN, or any one of these holds:
@@ -24,6 +25,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "xla/xla_data.pb.h"
 
 namespace xla::diff {
 
@@ -45,6 +47,19 @@ struct Tolerance {
   // from another. It excludes all of the above but `outliers`.
   bool bitwise = false;
 
+  // Takes `atol` and `rtol` from the coarser of the two element types. They are
+  // those of PyTorch's assert_close, and one ULP for floats of 8 bits or fewer.
+  bool by_type = false;
+
+  // An array also passes if its difference is rounding noise: small for the
+  // coarser type, with no outlier, no NaN and no cause. docs/diff.md has the
+  // limits.
+  bool allow_noise = false;
+
+  // The float type that the work was done in, if the arrays are stored in a
+  // finer one. It decides what counts as noise.
+  PrimitiveType computed_in = PRIMITIVE_TYPE_INVALID;
+
   // Each returns a copy with one field changed.
   Tolerance Abs(double bound) const;
   Tolerance Rel(double bound) const;
@@ -53,10 +68,17 @@ struct Tolerance {
   Tolerance Ulps(int64_t count) const;
   Tolerance Outliers(double share) const;
   Tolerance Bitwise() const;
+  Tolerance ByType() const;
+  Tolerance AllowNoise() const;
+  Tolerance ComputedIn(PrimitiveType type) const;
+
+  // With `by_type` turned into numbers for these types.
+  Tolerance For(PrimitiveType expected, PrimitiveType actual) const;
 
   // Whether no two different numbers pass.
   bool is_exact() const {
-    return abs == 0 && rel == 0 && atol == 0 && rtol == 0 && !ulps;
+    return abs == 0 && rel == 0 && atol == 0 && rtol == 0 && !ulps &&
+           !by_type && !allow_noise;
   }
 
   // An error if a field is negative, NaN or at odds with another.

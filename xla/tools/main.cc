@@ -160,7 +160,12 @@ void AddArgument(const Argument& argument, CLI::App& app) {
   CLI::Option* option = app.add_option(name, store, argument.help);
   const bool is_list = std::holds_alternative<Words*>(target);
   if (is_list || std::holds_alternative<std::optional<Words>*>(target)) {
-    option->expected(1, -1)->allow_extra_args();
+    // A flag takes one value each time that it is given.
+    if (name[0] == '-') {
+      option->take_all();
+    } else {
+      option->expected(1, -1)->allow_extra_args();
+    }
   }
   option->type_name(value)->required(
       is_list || std::holds_alternative<std::string*>(target));

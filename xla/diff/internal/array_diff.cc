@@ -3,13 +3,16 @@
 #include <utility>
 
 #include "xla/base/buffer.h"
-#include "xla/diff/internal/causes.h"
-#include "xla/diff/internal/footprint.h"
-#include "xla/diff/internal/rule.h"
-#include "xla/diff/internal/survey.h"
+#include "xla/base/status_macros.h"
+#include "xla/diff/internal/explain/causes.h"
+#include "xla/diff/internal/explain/finders.h"
+#include "xla/diff/internal/measure/survey.h"
 
 namespace xla::internal::diffing {
 namespace {
+
+using diff::EntryReport;
+using diff::Outcome;
 
 // Both arrays in row-major order, which gives each element a position.
 struct OrderedPair {
@@ -26,67 +29,93 @@ absl::StatusOr<OrderedPair> Order(const ArrayPair& arrays) {
   return ordered;
 }
 
-bool IsForgiven(const diff::EntryReport& entry, double outliers) {
+bool AreOutliersAllowed(const EntryReport& entry) {
   // A quotient, since 0.29 * 100 falls short of 29 but 29 / 100.0 is 0.29.
   return entry.non_finite_mismatches == 0 &&
-         static_cast<double>(entry.mismatches) / entry.elements <= outliers;
+         static_cast<double>(entry.mismatches) / entry.elements <=
+             entry.tolerance.outliers;
 }
 
+// For arrays that do not match in row-major order.
 absl::Status DescribeMismatches(const ArrayPair& arrays, const Rule& rule,
-                                bool find_causes, diff::EntryReport& entry) {
-  TF_ASSIGN_OR_RETURN(const OrderedPair ordered, Order(arrays));
-  TF_ASSIGN_OR_RETURN(const Buffer marks, AllocateBuffer(entry.elements));
-  Survey(ordered.arrays, rule, marks.get(), entry);
-  if (!IsForgiven(entry, rule.tolerance().outliers)) {
-    entry.outcome = diff::Outcome::kValuesDiffer;
-  }
-  const Footprint footprint =
-      TraceFootprint(marks.get(), arrays.expected.extents);
+                                bool find_causes, EntryReport& entry) {
+  Marks marks(arrays.count());
+  const Norms norms = Survey(arrays, rule, &marks, entry);
+  const Footprint footprint = TraceFootprint(marks, arrays.actual.extents);
   entry.profiles = footprint.profiles;
-  if (find_causes) {
-    entry.causes = ExplainValues(Case(ordered.arrays, rule),
-                                 {entry, footprint, marks.get()});
-  }
+  if (!find_causes) return absl::OkStatus();
+  TF_ASSIGN_OR_RETURN(const OrderedPair ordered, Order(arrays));
+  Explanation explanation =
+      Explain(ordered.arrays, rule,
+              {marks, footprint, norms, entry.non_finite_mismatches});
+  entry.causes = std::move(explanation.causes);
+  entry.noise_type = explanation.noise_type;
   return absl::OkStatus();
 }
 
+// For arrays of different extents, but as many elements.
 absl::Status DescribeShapes(const ArrayPair& arrays, const Rule& rule,
-                            diff::EntryReport& entry) {
-  if (arrays.expected.count() != arrays.actual.count() || arrays.count() == 0) {
+                            EntryReport& entry) {
+  if (rule.AllMatch(arrays)) {
+    entry.is_reshaped = true;
+    entry.elements = arrays.count();
+    Survey(arrays, rule, /*marks=*/nullptr, entry);
+    if (auto moved = FindMovedUnitDimensions(arrays)) entry.causes = {*moved};
     return absl::OkStatus();
   }
-  TF_ASSIGN_OR_RETURN(const OrderedPair ordered, Order(arrays));
-  entry.is_reshaped = rule.AllMatch(ordered.arrays);
-  entry.causes = ExplainShapes(Case(ordered.arrays, rule));
+  EntryReport measured = entry;
+  measured.elements = arrays.count();
+  TF_RETURN_IF_ERROR(
+      DescribeMismatches(arrays, rule, /*find_causes=*/true, measured));
+  // After a transposition, errors in row-major order mean nothing.
+  if (!measured.causes.empty() &&
+      measured.causes[0].kind == diff::CauseKind::kTransposed) {
+    entry.causes = std::move(measured.causes);
+  } else {
+    entry = std::move(measured);
+  }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::StatusOr<diff::EntryReport> CompareArrays(const ArrayView& expected,
-                                                const ArrayView& actual,
-                                                const diff::Options& options) {
-  diff::EntryReport entry;
-  if ((options.tolerance.bitwise || options.same_types) &&
-      expected.type != actual.type) {
-    entry.outcome = diff::Outcome::kShapesDiffer;
+absl::StatusOr<EntryReport> CompareArrays(const ArrayView& expected,
+                                          const ArrayView& actual,
+                                          const ArrayOptions& options) {
+  EntryReport entry;
+  entry.tolerance = options.tolerance.For(expected.type, actual.type);
+  const diff::Tolerance& tolerance = entry.tolerance;
+  if ((tolerance.bitwise || options.same_types) && expected.type != actual.type) {
+    entry.outcome = Outcome::kShapesDiffer;
     return entry;
   }
   const ArrayPair arrays = {expected, actual};
-  const Rule rule(expected.type, actual.type, options.tolerance);
+  const Rule rule(expected.type, actual.type, tolerance);
   if (expected.extents != actual.extents) {
-    entry.outcome = diff::Outcome::kShapesDiffer;
-    if (options.find_causes) {
+    entry.outcome = Outcome::kShapesDiffer;
+    if (options.find_causes && expected.count() == actual.count() &&
+        actual.count() > 0) {
       TF_RETURN_IF_ERROR(DescribeShapes(arrays, rule, entry));
     }
     return entry;
   }
   entry.elements = arrays.count();
   if (!rule.AllMatch(arrays)) {
-    TF_RETURN_IF_ERROR(
-        DescribeMismatches(arrays, rule, options.find_causes, entry));
-  } else if (options.measure_passing) {
+    // Only the search for causes can tell noise from a small fault.
+    TF_RETURN_IF_ERROR(DescribeMismatches(
+        arrays, rule, options.find_causes || tolerance.allow_noise, entry));
+    if (!AreOutliersAllowed(entry) &&
+        !(tolerance.allow_noise && entry.is_noise())) {
+      entry.outcome = Outcome::kValuesDiffer;
+    }
+  } else if (options.passing != Measure::kNothing &&
+             (tolerance.is_exact() || entry.elements == 0)) {
+    entry.similarity.emplace();
+    if (options.passing == Measure::kAll) entry.max_errors.emplace();
+  } else if (options.passing == Measure::kAll) {
     Survey(arrays, rule, /*marks=*/nullptr, entry);
+  } else if (options.passing == Measure::kSimilarity) {
+    entry.similarity = Norms::Of(arrays).ToSimilarity();
   }
   return entry;
 }

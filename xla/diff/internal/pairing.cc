@@ -1,5 +1,6 @@
 #include "xla/diff/internal/pairing.h"
 
+#include <algorithm>
 #include <iterator>
 #include <map>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "re2/re2.h"
 #include "xla/base/message.h"
 #include "xla/base/remedy.h"
+#include "xla/diff/internal/entry_order.h"
 
 namespace xla::internal::diffing {
 namespace {
@@ -32,32 +34,103 @@ std::string Contents(const io::Archive& archive, absl::string_view side) {
   return text;
 }
 
-std::vector<EntryPair> PairByName(const std::vector<io::Entry>& expected,
-                                  const std::vector<io::Entry>& actual) {
-  if (expected.size() == 1 && actual.size() == 1) {
-    const io::Entry& left = expected[0];
-    const io::Entry& right = actual[0];
-    if (left.name().empty() || right.name().empty()) {
-      return {{left.name() + right.name(), &left, &right}};
-    }
+// Entries with one side each.
+std::vector<EntryPair> Listed(const std::vector<io::Entry>& entries,
+                              const io::Entry* EntryPair::*side) {
+  std::vector<EntryPair> listed(entries.size());
+  for (size_t i = 0; i < entries.size(); ++i) {
+    listed[i].name = entries[i].name();
+    listed[i].*side = &entries[i];
   }
-  std::vector<EntryPair> pairs;
+  return listed;
+}
+
+void SortByName(std::vector<EntryPair>& pairs) {
+  std::multimap<std::string, EntryPair> sorted;
+  for (EntryPair& pair : std::exchange(pairs, {})) {
+    std::string key = NameOrderKey(pair.name);
+    sorted.emplace(std::move(key), std::move(pair));
+  }
+  for (auto& [key, pair] : sorted) pairs.push_back(std::move(pair));
+}
+
+absl::Status Apply(const diff::Rename& rename, std::vector<EntryPair>& actual) {
+  TF_ASSIGN_OR_RETURN(const std::unique_ptr<RE2> from, CompileNames(rename.from));
+  if (std::string error; !from->CheckRewriteString(rename.to, &error)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "cannot rename to ", Quoted(rename.to), ": ", Abbreviated(error)));
+  }
+  bool is_used = false;
+  for (EntryPair& entry : actual) {
+    is_used |= RE2::GlobalReplace(&entry.name, *from, rename.to) > 0;
+  }
+  if (is_used) return absl::OkStatus();
+  return absl::NotFoundError(absl::StrCat(
+      "nothing to rename: no name in actual matches ", Quoted(rename.from)));
+}
+
+// In the order of `first`, then what only `second` has.
+std::vector<EntryPair> PairByName(std::vector<EntryPair> first,
+                                  const std::vector<EntryPair>& second) {
+  const auto join = [](EntryPair& pair, const EntryPair& other) {
+    if (other.expected != nullptr) pair.expected = other.expected;
+    if (other.actual != nullptr) pair.actual = other.actual;
+  };
+  if (first.size() == 1 && second.size() == 1 &&
+      (first[0].name.empty() || second[0].name.empty())) {
+    first[0].name += second[0].name;
+    join(first[0], second[0]);
+    return first;
+  }
   // Entries that share a name pair up in their order.
-  std::multimap<absl::string_view, size_t> unpaired;
-  for (const io::Entry& entry : expected) {
-    unpaired.emplace(entry.name(), pairs.size());
-    pairs.push_back({entry.name(), &entry, nullptr});
+  std::multimap<absl::string_view, const EntryPair*> unpaired;
+  for (const EntryPair& entry : second) unpaired.emplace(entry.name, &entry);
+  std::vector<bool> is_paired(second.size());
+  for (EntryPair& pair : first) {
+    const auto found = unpaired.lower_bound(pair.name);
+    if (found == unpaired.end() || found->first != pair.name) continue;
+    join(pair, *found->second);
+    is_paired[found->second - second.data()] = true;
+    unpaired.erase(found);
   }
-  for (const io::Entry& entry : actual) {
-    const auto found = unpaired.lower_bound(entry.name());
-    if (found == unpaired.end() || found->first != entry.name()) {
-      pairs.push_back({entry.name(), nullptr, &entry});
-    } else {
-      pairs[found->second].actual = &entry;
-      unpaired.erase(found);
-    }
+  for (size_t i = 0; i < second.size(); ++i) {
+    if (!is_paired[i]) first.push_back(second[i]);
   }
-  return pairs;
+  return first;
+}
+
+std::vector<EntryPair> PairByOrder(std::vector<EntryPair> expected,
+                                   const std::vector<EntryPair>& actual) {
+  for (size_t i = 0; i < actual.size(); ++i) {
+    if (i == expected.size()) expected.push_back(actual[i]);
+    expected[i].actual = actual[i].actual;
+  }
+  return expected;
+}
+
+absl::StatusOr<Pairing> PairAll(const io::Archive& expected,
+                                const io::Archive& actual,
+                                const diff::Options& options) {
+  std::vector<EntryPair> left = Listed(expected.entries, &EntryPair::expected);
+  std::vector<EntryPair> right = Listed(actual.entries, &EntryPair::actual);
+  for (const diff::Rename& rename : options.renames) {
+    TF_RETURN_IF_ERROR(Apply(rename, right));
+  }
+  const bool is_left_sorted = IsOnlySortedByName(expected);
+  const bool is_right_sorted = IsOnlySortedByName(actual);
+  if (is_left_sorted) SortByName(left);
+  if (is_right_sorted) SortByName(right);
+  const bool follows_right =
+      is_left_sorted && !is_right_sorted && right.size() > 1;
+  Pairing pairing = {
+      options.pair_by_order ? PairByOrder(std::move(left), right)
+      : follows_right       ? PairByName(std::move(right), left)
+                            : PairByName(std::move(left), right),
+      is_left_sorted && !follows_right};
+  absl::c_move(PairByName(Listed(expected.extras, &EntryPair::expected),
+                          Listed(actual.extras, &EntryPair::actual)),
+               std::back_inserter(pairing.pairs));
+  return pairing;
 }
 
 absl::Status CheckReadable(const io::Entry& entry, bool has_others) {
@@ -71,22 +144,23 @@ absl::Status CheckReadable(const io::Entry& entry, bool has_others) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
-                                                   const io::Archive& actual,
-                                                   const std::string& only) {
-  const RE2 filter(only, RE2::Quiet);
-  if (!filter.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(only),
-        " is not a regular expression: ", Abbreviated(filter.error())));
-  }
-  std::vector<EntryPair> pairs;
+absl::StatusOr<std::unique_ptr<RE2>> CompileNames(const std::string& expression) {
+  auto compiled = std::make_unique<RE2>(expression, RE2::Quiet);
+  if (compiled->ok()) return compiled;
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(expression), " is not a regular expression: ",
+                   Abbreviated(compiled->error())));
+}
+
+absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
+                                    const io::Archive& actual,
+                                    const diff::Options& options) {
+  const std::string& only = options.only;
+  TF_ASSIGN_OR_RETURN(const std::unique_ptr<RE2> filter, CompileNames(only));
+  TF_ASSIGN_OR_RETURN(Pairing pairing, PairAll(expected, actual, options));
   bool compares_any = false;
-  std::vector<EntryPair> all = PairByName(expected.entries, actual.entries);
-  absl::c_move(PairByName(expected.extras, actual.extras),
-               std::back_inserter(all));
-  for (EntryPair& pair : all) {
-    if (!RE2::PartialMatch(pair.name, filter)) continue;
+  for (EntryPair& pair : std::exchange(pairing.pairs, {})) {
+    if (!RE2::PartialMatch(pair.name, *filter)) continue;
     if (pair.has_both() && !pair.is_opaque()) {
       TF_RETURN_IF_ERROR(
           CheckReadable(*pair.expected, expected.entries.size() > 1));
@@ -94,15 +168,15 @@ absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
           CheckReadable(*pair.actual, actual.entries.size() > 1));
     }
     compares_any |= pair.has_both();
-    pairs.push_back(std::move(pair));
+    pairing.pairs.push_back(std::move(pair));
   }
-  if (compares_any) return pairs;
+  if (compares_any) return pairing;
   return absl::NotFoundError(
       absl::StrCat("nothing to compare: no name",
                    only.empty() ? "" : " that matches " + Quoted(only),
                    " is on both sides; ", Contents(expected, "expected"), "; ",
                    Contents(actual, "actual"),
-                   only.empty() ? "; FILE:NAME picks an entry" : ""));
+                   only.empty() ? "; pair them by order or rename them, or pick one with FILE:NAME" : ""));
 }
 
 void FollowPick(const io::Archive& picked, io::Archive& other) {

@@ -3,11 +3,17 @@
 #ifndef XLA_DIFF_INTERNAL_PAIRING_H_
 #define XLA_DIFF_INTERNAL_PAIRING_H_
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "xla/diff/diff.h"
 #include "xla/io/archive.h"
+
+namespace re2 {
+class RE2;
+}  // namespace re2
 
 namespace xla::internal::diffing {
 
@@ -25,11 +31,19 @@ struct EntryPair {
   }
 };
 
-// The pairs of entries and of extras whose name contains a match of `only`. An
-// error unless one has both sides, and all that have are readable or opaque.
-absl::StatusOr<std::vector<EntryPair>> PairEntries(const io::Archive& expected,
-                                                   const io::Archive& actual,
-                                                   const std::string& only);
+struct Pairing {
+  std::vector<EntryPair> pairs;
+  bool is_in_name_order;  // As in diff::Report.
+};
+
+// The pairs of entries and of extras that `options` choose. An error unless one
+// has both sides, and all that have are readable or opaque.
+absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
+                                    const io::Archive& actual,
+                                    const diff::Options& options);
+
+// An error if `expression` is none, or else the means to match it.
+absl::StatusOr<std::unique_ptr<re2::RE2>> CompileNames(const std::string& expression);
 
 // For an archive that is one entry picked with FILE:NAME. Makes that entry pair
 // with the only one of `other`, whatever its name, or else with its namesake

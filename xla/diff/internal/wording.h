@@ -1,4 +1,4 @@
-// The phrases that causes and reports share.
+// Numbers and lists, as causes and reports write them.
 
 #ifndef XLA_DIFF_INTERNAL_WORDING_H_
 #define XLA_DIFF_INTERNAL_WORDING_H_
@@ -7,7 +7,6 @@
 #include <string>
 
 #include "absl/types/span.h"
-#include "xla/diff/report.h"
 #include "xla/types.h"
 
 namespace xla::internal::diffing {
@@ -18,14 +17,8 @@ std::string NumberText(complex128 value, int digits = 6);
 // "a", "a and b", "a, b and c".
 std::string ListText(absl::Span<const std::string> items);
 
-// "f32[2,3]", or "f32[2,3] vs bf16[2,3]".
-std::string ShapesText(const diff::EntryReport& entry);
-
-// "equal", "3 of 6 elements differ (50%)", "missing in actual" and the like.
-std::string OutcomeText(const diff::EntryReport& entry);
-
-// "2 of 5 entries differ, 1 missing in actual".
-std::string TotalsText(const diff::Report& report);
+// "dimension 1", "dimensions 2 and 3".
+std::string DimensionsText(absl::Span<const int64_t> dimensions);
 
 }  // namespace xla::internal::diffing
 

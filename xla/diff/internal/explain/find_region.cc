@@ -1,0 +1,147 @@
+#include "xla/diff/internal/explain/find_region.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "xla/diff/internal/explain/fill.h"
+#include "xla/diff/internal/explain/thresholds.h"
+#include "xla/diff/internal/wording.h"
+
+namespace xla::internal::diffing {
+namespace {
+
+// Values this many times smaller than the others count as padding.
+constexpr double kPaddingFactor = 50;
+
+// Unless it holds a constant, one element in so many of a region is marked.
+constexpr int64_t kLeastDensity = 4;
+
+// log2 of the odds against `marks` random elements of `total` all lying among
+// `inside`.
+double ConfinementBits(int64_t marks, int64_t inside, int64_t total) {
+  constexpr int64_t kEnough = 4096;
+  double bits = 0;
+  // The later terms are the larger.
+  for (int64_t i = std::max<int64_t>(0, marks - kEnough); i < marks; ++i) {
+    bits += std::log2(static_cast<double>(total - i) / (inside - i));
+  }
+  return bits;
+}
+
+// The probes on one side of a region's edge.
+struct Side {
+  void Add(const Residual& residual) {
+    ++count;
+    values.insert(SortKey(residual.source));
+    if (IsFinite(residual.source)) {
+      mean_magnitude += (Modulus(residual.source) - mean_magnitude) / ++finite;
+    }
+    peak = std::max(peak, residual.share());
+    if (!residual.is_tolerated && IsFinite(residual.distance)) {
+      sum_of_squares += residual.share() * residual.share();
+    }
+  }
+
+  int64_t count = 0;
+  int64_t finite = 0;
+  std::set<double> values;
+  double mean_magnitude = 0;
+  double peak = 0;
+  double sum_of_squares = 0;
+};
+
+// Whether the probes show that the region is that of a fault.
+bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
+             const Region& region) {
+  Side inside;
+  Side outside;
+  for (const Residual& residual : residuals) {
+    if (!residual.has_source) continue;
+    if (region.contains(sample.actual().IndexAt(residual.probe->position))) {
+      inside.Add(residual);
+    } else if (residual.probe->is_random) {
+      outside.Add(residual);
+    }
+  }
+  if (outside.count == 0) return true;
+  // An error that grows gradually is more than noise just outside too.
+  if (std::sqrt(outside.sum_of_squares / outside.count) > sample.limits().rms) {
+    return false;
+  }
+  // Any fault stays within the part of an array that is not padding or masked,
+  // and a small error vanishes where the values are too large to show it.
+  const bool is_padding =
+      kPaddingFactor * outside.mean_magnitude < inside.mean_magnitude ||
+      (outside.count > kLeastDensity && outside.values.size() == 1 &&
+       inside.values.size() > 1);
+  return !is_padding && (inside.count == 0 ||
+                         inside.peak > sample.largest_remainder() ||
+                         2 * inside.mean_magnitude >= outside.mean_magnitude);
+}
+
+}  // namespace
+
+std::optional<FoundRegion> FindRegion(const Sample& sample,
+                                      const std::vector<Residual>& residuals,
+                                      const Marks& marks,
+                                      const Footprint& footprint, double noise) {
+  if (footprint.count < 2) return std::nullopt;
+  const int64_t total = sample.count();
+  // Unrelated arrays may well begin alike, the more so if noise is allowed for.
+  const int64_t most = total - (noise > 0 ? total / kLeastShareOutside : 0);
+  std::optional<FoundRegion> best;
+  double best_bits = kMarginBits;
+  const auto consider = [&](std::optional<Region> region) {
+    if (!region || region->count >= most ||
+        !HasEdge(sample, residuals, *region)) {
+      return;
+    }
+    double bits = ConfinementBits(footprint.count, region->count, total) -
+                  region->search_bits;
+    std::optional<complex128> fill;
+    if (region->part_of) {
+      fill = ConstantFill(region->part_of(sample.actual()), 2 * noise);
+    }
+    if (fill) {
+      bits += (footprint.count - 1) *
+              std::min(kEqualValueBits, sample.Rarity(*fill, 2 * noise));
+    } else if (kLeastDensity * footprint.count < region->count) {
+      return;
+    }
+    if (bits < best_bits) return;
+    best_bits = bits;
+    best = {*std::move(region), footprint.count, fill};
+  };
+  consider(FitBox(footprint));
+  const int64_t to_beat = best ? best->region.count : most;
+  const int64_t much_smaller = to_beat - to_beat / kLeastDensity;
+  if (best && footprint.count >= much_smaller) return best;
+  consider(FitBorder(sample.actual(), marks));
+  if (footprint.count < much_smaller) {
+    consider(FitBand(sample.actual(), marks,
+                     std::min(much_smaller, kLeastDensity * footprint.count + 1)));
+  }
+  return best;
+}
+
+std::optional<diff::Cause> FindConstantArray(const Sample& sample,
+                                             int64_t mismatches) {
+  constexpr int64_t kNeverConstantByChance = 64;
+  const std::optional<complex128> fill = ConstantFill(sample.actual(), 0);
+  // Of two constants, the report's table has said all there is.
+  if (!fill || !IsFinite(*fill) ||
+      (*fill != 0.0 && ConstantFill(sample.expected(), 0))) {
+    return std::nullopt;
+  }
+  const double bits =
+      (mismatches - 1) * std::min(kEqualValueBits, sample.Rarity(*fill, 0));
+  if (bits < kMarginBits && mismatches < kNeverConstantByChance) {
+    return std::nullopt;
+  }
+  return diff::Cause{diff::CauseKind::kRegion,
+                     "the whole of actual is " + NumberText(*fill)};
+}
+
+}  // namespace xla::internal::diffing
