@@ -63,6 +63,29 @@ class DiffTest(CommandTest):
                 self.xlit("diff", "a.txt", "b.txt", flag, enough)
                 self.xlit("diff", "a.txt", "b.txt", flag, too_little, code=1)
 
+    def test_noise_passes_only_when_allowed(self):
+        close = self.vector("close.txt", [1, 2.01, 4, 7.97])
+        self.xlit("diff", "a.txt", close, "--allow-noise", code=1)
+        told = ("a.txt", close, "--computed-in", "bf16")
+        self.assertIn("only by rounding noise of bf16", self.xlit("diff", *told, code=1))
+        self.assertIn("allowed as rounding noise", self.xlit("diff", *told, "--allow-noise"))
+        self.assertIn("float", self.refusal("diff", "a.txt", close, "--computed-in", "s8"))
+
+    def test_tolerances_by_name_take_the_words_of_the_flags(self):
+        sides = self.archive("a.npz", x=[1], y=[1]), self.archive("b.npz", x=[2], y=[1.000001])
+        self.xlit("diff", "--tolerance", "x:atol=0.5,rtol=0.5", *sides, code=1)
+        self.xlit("diff", "--tolerance", "x:abs=1", "--tolerance", "y:by-type", *sides)
+        self.xlit("diff", *sides, "--abs=1", "--tolerance=y:exact", code=1)
+        for text in ("x", "x:", "x:rtol", "x:rtol=a", "x:bitwise=1", "x:only=x"):
+            self.assertRegex(self.refusal("diff", *sides, "--tolerance", text), "^--tolerance: ")
+
+    def test_other_names_pair_by_order_or_by_renaming(self):
+        sides = self.archive("a.npz", w1=[1], w2=[2]), self.archive("b.npz", v_1=[1], v_2=[2])
+        self.assertIn("nothing to compare", self.refusal("diff", *sides))
+        self.assertIn("w2 = v_2", self.xlit("diff", *sides, "--pair", "order"))
+        self.xlit("diff", "--rename", "v=w", "--rename", "_=", *sides)
+        self.assertIn("neither", self.refusal("diff", *sides, "--pair", "size"))
+
     def test_bad_arguments_give_2(self):
         self.assertIn("none.txt", self.refusal("diff", "a.txt", "none.txt"))
         self.assertIn("negative", self.refusal("diff", "a.txt", "b.txt", "--abs=-1"))

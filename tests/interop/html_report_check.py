@@ -144,7 +144,7 @@ class HtmlReportTest(unittest.TestCase):
         actual = expected.copy()
         actual[2, 1, 6] = -1
         self.show(expected, actual)
-        self.assert_readout("(2, 1, 6) expected 94 actual -1 error 95 mismatch")
+        self.assert_readout("(2, 1, 6) expected 94 actual -1 error -95 mismatch")
         self.browser.mouse("#actual", 3.5 / 5, 0.5 / 8)
         self.assert_readout("(2, 3, 0) expected 104 actual 104 error 0 match")
         self.browser.choose("#index0", 0)
@@ -155,17 +155,38 @@ class HtmlReportTest(unittest.TestCase):
         self.browser.mouse("#worst tr:nth-child(2)", click=True)
         self.assert_readout("(2, 1, 6)")
 
-    def test_the_error_map_colours_the_mismatches_alone(self):
-        expected = np.random.default_rng(1).normal(size=(48, 64)).astype(np.float32)
-        actual = expected.copy()
-        actual[:, 48:] = 0
-        self.show(expected, actual)
-        self.assertIn("Cause (region)", self.browser.text("#causes"))
-        colours = self.browser.evaluate("""[0.3, 0.9].map((share) => {
+    def error_colours(self, *shares):
+        return self.browser.evaluate(f"""{list(shares)}.map((share) => {{
             const map = document.getElementById('error');
             return [...map.getContext('2d').getImageData(share * map.width, 30, 1, 1).data];
-        })""")
-        self.assertEqual([red > blue + 50 for red, _, blue, _ in colours], [False, True])
+        }})""")
+
+    def test_the_error_map_is_signed_and_shows_noise_as_faint(self):
+        random = np.random.default_rng(1)
+        expected = random.normal(size=(48, 64)).astype(np.float32)
+        actual = (expected + random.normal(size=(48, 64)) / 1000).astype(np.float16)
+        actual[:, 48:56] += 2
+        actual[:, 56:] -= 2
+        self.show(expected, actual)
+        self.assertIn("Cause (region)", self.browser.text("#causes"))
+        noise, higher, lower = self.error_colours(0.3, 0.8, 0.9)
+        self.assertGreater(min(noise), 200)
+        self.assertGreater(higher[0], higher[2] + 100)
+        self.assertGreater(lower[2], lower[0] + 100)
+
+    def test_the_chart_of_a_model_leads_to_its_entries(self):
+        random = np.random.default_rng(1)
+        layers = {f"layer.{i}": random.normal(size=(24, 64)).astype(np.float32) for i in range(30)}
+        errors = [0.0005 * 1.05**i if i < 17 else 0.1 for i in range(30)]
+        port = {
+            name: (values + error * random.normal(size=values.shape)).astype(np.float16)
+            for (name, values), error in zip(layers.items(), errors, strict=True)
+        }
+        self.show(layers, port)
+        self.assertIn("First divergence: layer.17", self.browser.text("#divergence"))
+        self.assertIn("layer.17", self.browser.text("#heading"))
+        self.browser.mouse("#chart .target", click=True)
+        self.assertRegex(self.browser.text("#heading"), "^layer.0 .*rounding noise")
 
     def test_one_mismatch_shows_in_a_small_page_of_16m_elements(self):
         expected = np.random.default_rng(1).normal(size=(4096, 4096)).astype(np.float32)
@@ -206,7 +227,7 @@ class HtmlReportTest(unittest.TestCase):
             "long": (wave, np.roll(wave, 30)),
         }
         self.show(*({name: pair[side] for name, pair in pairs.items()} for side in (0, 1)))
-        self.assert_readout(f"() expected {2**62 + 1} actual {2**62} error 1")
+        self.assert_readout(f"() expected {2**62 + 1} actual {2**62} error -1")
         for number, name in enumerate(pairs, 1):
             self.browser.mouse(f"#entries tr:nth-child({number})", click=True)
             self.assertTrue(self.browser.text("#heading").startswith(name))

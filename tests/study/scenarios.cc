@@ -356,11 +356,23 @@ constexpr Scenario kScenarios[] = {
     {"byte_swapped", ByteSwapped, CauseKind::kByteSwapped},
     {"non_finite", NonFinite, CauseKind::kNonFinite},
     {"unrelated floats", UnrelatedDense, {}, CauseKind::kUnrelated},
-    {"unrelated integers, digits or bits", UnrelatedWhole, {}, CauseKind::kUnrelated},
+    {"unrelated integers, digits or bits",
+     UnrelatedWhole,
+     {},
+     CauseKind::kUnrelated},
     {"unrelated sparse arrays", UnrelatedSparse, {}, CauseKind::kUnrelated},
-    {"unrelated walks, or values near 1000", UnrelatedSmooth, {}, CauseKind::kUnrelated},
-    {"unrelated arrays of 1 to 16 elements", UnrelatedTiny, {}, CauseKind::kUnrelated},
-    {"a constant against other data", ConstantExpected, {}, CauseKind::kUnrelated},
+    {"unrelated walks, or values near 1000",
+     UnrelatedSmooth,
+     {},
+     CauseKind::kUnrelated},
+    {"unrelated arrays of 1 to 16 elements",
+     UnrelatedTiny,
+     {},
+     CauseKind::kUnrelated},
+    {"a constant against other data",
+     ConstantExpected,
+     {},
+     CauseKind::kUnrelated},
     {"shuffled elements", Shuffled, {}, CauseKind::kUnrelated},
     {"plain noise", PlainNoise},
     {"scattered wrong values", Scattered},
@@ -371,7 +383,8 @@ bool IsTrueAnyway(CauseKind kind, const Experiment& experiment) {
   const auto values_of = [](const Literal& literal) {
     const Literal wide = literal.Convert(C128).value();
     std::vector<double> values;
-    for (const complex128 z : wide.data<complex128>()) values.push_back(z.real());
+    for (const complex128 z : wide.data<complex128>())
+      values.push_back(z.real());
     return values;
   };
   std::vector<double> expected = values_of(experiment.expected);
@@ -392,10 +405,11 @@ bool IsTrueAnyway(CauseKind kind, const Experiment& experiment) {
     values += std::pow(expected[i], 2);
   }
   // The relative errors that programs in these types are known to show.
-  const double usual = type == F64   ? 1e-11
-                       : type == F16 ? 0.02
-                       : type == BF16 ? 0.05
-                       : type == F8E4M3FN ? 0.15 : 1e-4;
+  const double usual = type == F64        ? 1e-11
+                       : type == F16      ? 0.02
+                       : type == BF16     ? 0.05
+                       : type == F8E4M3FN ? 0.15
+                                          : 1e-4;
   return std::sqrt(errors / values) <= usual;
 }
 

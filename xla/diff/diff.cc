@@ -8,8 +8,8 @@
 #include "re2/re2.h"
 #include "xla/base/message.h"
 #include "xla/diff/internal/array_diff.h"
-#include "xla/diff/internal/render/heat_map.h"
 #include "xla/diff/internal/pairing.h"
+#include "xla/diff/internal/render/heat_map.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/origin.h"
 #include "xla/literal/literal_view.h"
@@ -65,10 +65,9 @@ class Tolerances {
       if (absl::c_none_of(report.entries, [&](const EntryReport& entry) {
             return RE2::PartialMatch(entry.name, *names);
           })) {
-        return absl::NotFoundError(
-            absl::StrCat("there is a tolerance for ",
-                         internal::Quoted(names->pattern()),
-                         ", but no name that is compared matches it"));
+        return absl::NotFoundError(absl::StrCat(
+            "there is a tolerance for ", internal::Quoted(names->pattern()),
+            ", but no name that is compared matches it"));
       }
     }
     return absl::OkStatus();
@@ -226,7 +225,8 @@ class ReportBuilder {
     EntryReport entry;
     entry.tolerance = tolerances_.For(name);
     if (expected.shape().IsArray() && actual.shape().IsArray()) {
-      TF_ASSIGN_OR_RETURN(entry, CompareLeaves(expected, actual, entry.tolerance));
+      TF_ASSIGN_OR_RETURN(entry,
+                          CompareLeaves(expected, actual, entry.tolerance));
     } else if (!ShapeUtil::Compatible(expected.shape(), actual.shape())) {
       entry.outcome = Outcome::kShapesDiffer;
     }
@@ -284,7 +284,8 @@ class ReportBuilder {
 absl::Status DetailFirstDivergence(const std::vector<diffing::EntryPair>& pairs,
                                    const std::vector<size_t>& starts,
                                    const Options& options,
-                                   const Tolerances& tolerances, Report& report) {
+                                   const Tolerances& tolerances,
+                                   Report& report) {
   const EntryReport* const first = report.FirstDivergence();
   if (first == nullptr || first->mismatches == 0 || pairs.size() == 1 ||
       (!options.heat_maps && !first->profiles.empty())) {

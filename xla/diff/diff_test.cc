@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "nlohmann/json.hpp"
 #include "tests/support/support.h"
@@ -101,6 +102,15 @@ TEST(ToleranceTest, OutliersAreAllowedAndStillReported) {
   EXPECT_THAT(report.ToString(),
               HasSubstr("29 of 100 elements differ (29%), allowed"));
   EXPECT_FALSE(Passes(expected, Vector(values), Tolerance().Outliers(0.28)));
+}
+
+TEST(ToleranceTest, ByTypeFollowsTheCoarserType) {
+  const Tolerance usual = Tolerance().ByType();
+  EXPECT_TRUE(Passes(As(F32, {1.01}), As(BF16, {1}), usual));
+  EXPECT_FALSE(Passes(As(F32, {1.01}), As(F16, {1}), usual));
+  EXPECT_TRUE(Passes(As(F32, {1.00001}), As(F32, {1}), usual));
+  EXPECT_FALSE(Passes(As(S32, {1000001}), As(S32, {1000000}), usual));
+  EXPECT_THAT(usual.Rtol(1).Validate(), FailsWith(HasSubstr("by type")));
 }
 
 TEST(ToleranceTest, InvalidBoundsAreRefused) {
@@ -249,6 +259,7 @@ TEST(ReportTest, ShowsCountsWorstElementsHistogramAndPlaces) {
 
 Mismatches with a NaN or an infinity: 1
 Largest errors: abs 20, rel 3.33, ulps 17825792
+Whole array: relative L2 error 2.21, cosine 0.831, SNR -6.88 dB
 Worst elements:
   index   expected  actual  abs error  rel error
   (0, 2)         3     nan          -          -
@@ -261,6 +272,36 @@ Mismatches along each dimension (. none, 1-9 tenths, # all):
   0  74   all 2
   1  .5#  2 of 3, from 1 to 2
 )");
+}
+
+TEST(ReportTest, MeasuresTheWholeArrayAtAnyScale) {
+  for (const double unit : {1.0, 1e300, 1e-300}) {
+    const Similarity similarity =
+        *EntryOf(Vector({3 * unit, 4 * unit, kInfinity}),
+                 Vector({4 * unit, 3 * unit, kInfinity}))
+             .similarity;
+    EXPECT_NEAR(similarity.relative_l2, std::sqrt(2) / 5, 1e-12);
+    EXPECT_NEAR(*similarity.cosine, 0.96, 1e-12);
+    EXPECT_NEAR(similarity.snr_db(), 10 * std::log10(12.5), 1e-9);
+  }
+  EXPECT_EQ(EntryOf(Vector({0.0}), Vector({1.0})).similarity->cosine,
+            std::nullopt);
+}
+
+TEST(ReportTest, ThePassingToleranceDoesPassAndIsNearlyTheLeast) {
+  for (const char* shape :
+       {"f32[1]", "bf16[300]", "c64[70]", "s32[50]", "f64[9,9]"}) {
+    const Literal expected = fixture::Random(ParseShape(shape).value(), 1);
+    const Literal actual = fixture::Random(expected.shape(), 2);
+    const Tolerance passing = *EntryOf(expected, actual).passing_tolerance;
+    EXPECT_TRUE(Passes(expected, actual, passing)) << shape;
+    EXPECT_FALSE(
+        Passes(expected, actual,
+               Tolerance().Atol(0.89 * passing.atol).Rtol(0.89 * passing.rtol)))
+        << shape;
+  }
+  EXPECT_FALSE(
+      EntryOf(Vector({1.0, 2.0}), Vector<double>({3, NAN})).passing_tolerance);
 }
 
 TEST(ReportTest, ValuesOfDifferentTypesAreToldApart) {
@@ -306,14 +347,109 @@ TEST(ArchiveTest, ListsEachNameAndMarksTheFirstDifference) {
               ArchiveOf({{"e", 5}, {"c", 0}, {"b", 0}, {"a", 1}}))
           .value();
   EXPECT_THAT(report.ToString(), ::testing::StartsWith(
-                                     R"(  a  f64[]  equal
-! b  f64[]  1 of 1 element differs (100%), by up to 2  <- first difference
-! c  f64[]  1 of 1 element differs (100%), by up to 3
-! d  f64[]  missing in actual
-! e  f64[]  missing in expected
+                                     R"(  name  shape  rel L2  outcome
+  a     f64[]  0       equal
+! b     f64[]  1       1 of 1 element differs (100%), by up to 2  <- first divergence
+! c     f64[]  1       1 of 1 element differs (100%), by up to 3
+! d     f64[]  -       missing in actual
+! e     f64[]  -       missing in expected
 2 of 3 entries differ, 1 missing in actual, 1 missing in expected
+First divergence: b, with a relative error of 1.
 
 b f64[]: )"));
+}
+
+std::vector<std::string> NamesOf(const Report& report) {
+  std::vector<std::string> names;
+  for (const EntryReport& entry : report.entries) names.push_back(entry.name);
+  return names;
+}
+
+TEST(ArchiveTest, SortedNamesAreSortedAsNumbersUnlessASideHasAnOrder) {
+  const io::Archive sorted =
+      ArchiveOf({{"head", 1}, {"layers.10", 1}, {"layers.2", 1}});
+  const Report by_name =
+      Compare(sorted,
+              ArchiveOf({{"head", 2}, {"layers.10", 2}, {"layers.2", 2}}))
+          .value();
+  EXPECT_THAT(NamesOf(by_name), ElementsAre("layers.2", "layers.10", "head"));
+  EXPECT_THAT(by_name.ToString(),
+              HasSubstr("First divergence by name: layers.2"));
+  const Report by_actual =
+      Compare(sorted,
+              ArchiveOf({{"layers.10", 1}, {"head", 1}, {"layers.2", 1}}))
+          .value();
+  EXPECT_THAT(NamesOf(by_actual), ElementsAre("layers.10", "head", "layers.2"));
+  EXPECT_FALSE(by_actual.is_in_name_order);
+}
+
+TEST(ArchiveTest, TheFirstDivergenceIsWhereTheErrorJumps) {
+  const auto first_of = [](const std::vector<double>& errors) {
+    std::vector<std::pair<std::string, double>> expected;
+    std::vector<std::pair<std::string, double>> actual;
+    for (const double error : errors) {
+      expected.emplace_back(absl::StrCat("x", expected.size()), 1);
+      actual.emplace_back(expected.back().first, 1 + error);
+    }
+    const Report report = Compare(ArchiveOf(expected), ArchiveOf(actual),
+                                  {Tolerance().ComputedIn(BF16)})
+                              .value();
+    return nlohmann::json::parse(report.ToJson())["first_divergence"];
+  };
+  EXPECT_EQ(first_of({0, 0.004, 0.01, 0.02, 0.04, 0.06}), nullptr);
+  EXPECT_EQ(first_of({0, 0.004, 0.006, 0.2, 0.9}), "x3");
+  EXPECT_EQ(first_of({0.5, 0.5}), "x0");
+  EXPECT_EQ(first_of({0.004, NAN, 1}), "x1");
+}
+
+TEST(ArchiveTest, DifferentNamesPairByOrderOrAfterRenaming) {
+  const io::Archive expected = ArchiveOf({{"layer.0", 1}, {"layer.1", 2}});
+  const io::Archive actual = ArchiveOf({{"blk-0", 1}, {"blk-1", 2}});
+  Options options;
+  options.pair_by_order = true;
+  EXPECT_EQ(Compare(expected, actual, options)->entries.at(1).actual_name,
+            "blk-1");
+  EXPECT_TRUE(Compare(expected, actual, options)->equal());
+  EXPECT_FALSE(Compare(expected, ArchiveOf({{"blk-0", 1}}), options)->equal());
+  options = {};
+  options.renames = {{"blk-(\\d)", "layer.\\1"}};
+  EXPECT_TRUE(Compare(expected, actual, options)->equal());
+  options.renames.push_back({"typo", ""});
+  EXPECT_THAT(Compare(expected, actual, options),
+              FailsWith(HasSubstr("nothing to rename")));
+}
+
+TEST(ArchiveTest, TheFirstToleranceThatMatchesANameApplies) {
+  Options options;
+  options.tolerances = {{"^logits", Tolerance().Abs(1)},
+                        {"s$", Tolerance().Abs(9)}};
+  const io::Archive zeros = ArchiveOf({{"logits", 0}, {"loss", 0}, {"w", 0}});
+  const auto passes = [&](double logits, double loss, double w) {
+    return Compare(zeros,
+                   ArchiveOf({{"logits", logits}, {"loss", loss}, {"w", w}}),
+                   options)
+        ->equal();
+  };
+  EXPECT_TRUE(passes(1, 9, 0));
+  EXPECT_FALSE(passes(2, 0, 0));
+  EXPECT_FALSE(passes(0, 0, 1));
+  options.tolerances.push_back({"typo", {}});
+  EXPECT_THAT(Compare(zeros, zeros, options), FailsWith(HasSubstr("\"typo\"")));
+}
+
+TEST(ArchiveTest, ThePageOfManyEntriesStaysSmallAndHasTheFirstDivergence) {
+  std::vector<std::pair<std::string, double>> expected;
+  std::vector<std::pair<std::string, double>> actual;
+  for (int i = 0; i < 6000; ++i) {
+    expected.emplace_back(absl::StrCat("x", i), 1);
+    actual.emplace_back(expected.back().first, i == 5555 ? 2 : 1 + 1e-15);
+  }
+  Options options;
+  options.heat_maps = true;
+  const std::string page =
+      Compare(ArchiveOf(expected), ArchiveOf(actual), options)->ToHtml();
+  EXPECT_LT(page.size(), 1 << 20);
+  EXPECT_THAT(page, HasSubstr("\"name\":\"x5555\""));
 }
 
 TEST(ArchiveTest, OnlyFiltersBothSides) {

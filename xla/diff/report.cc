@@ -28,14 +28,16 @@ bool HasFault(const EntryReport& entry) {
 
 absl::string_view CauseKindName(CauseKind kind) {
   constexpr const char* kNames[] = {
-      "transposed", "reversed", "shifted", "scaled", "offset", "rounded",
-      "region", "byte_swapped", "non_finite", "noise", "per_channel",
-      "permuted", "repeated", "pitch", "clamped", "wrapped", "flushed",
-      "unrelated"};
+      "transposed",  "reversed", "shifted",      "scaled",     "offset",
+      "rounded",     "region",   "byte_swapped", "non_finite", "noise",
+      "per_channel", "permuted", "repeated",     "pitch",      "clamped",
+      "wrapped",     "flushed",  "unrelated"};
   return kNames[static_cast<size_t>(kind)];
 }
 
-double Similarity::snr_db() const { return -20 * std::log10(relative_l2) + 0.0; }
+double Similarity::snr_db() const {
+  return -20 * std::log10(relative_l2) + 0.0;
+}
 
 const EntryReport* Report::FirstDifference() const {
   const auto first = absl::c_find_if_not(

@@ -120,8 +120,9 @@ struct EntryReport {
   std::optional<Shape> expected_shape;
   std::optional<Shape> actual_shape;
 
-  // Zero unless the dimensions agree, or the shapes differ as by a reshape. Then
-  // the elements are compared in row-major order, and indices are actual's.
+  // Zero unless the dimensions agree, or the shapes differ as by a reshape.
+  // Then the elements are compared in row-major order, and indices are
+  // actual's.
   int64_t elements = 0;
   int64_t mismatches = 0;
   int64_t non_finite_mismatches = 0;  // Those with a NaN or an infinity.

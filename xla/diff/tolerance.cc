@@ -100,7 +100,8 @@ absl::Status Tolerance::Validate() const {
   }
   if (by_type && (atol != 0 || rtol != 0)) {
     return absl::InvalidArgumentError(
-        "the tolerance by type sets atol and rtol, so they cannot be given too");
+        "the tolerance by type sets atol and rtol, so they cannot be given "
+        "too");
   }
   if (computed_in != PRIMITIVE_TYPE_INVALID &&
       !(PrimitiveType_IsValid(computed_in) &&
@@ -121,10 +122,11 @@ std::string Tolerance::ToString() const {
   if (ulps) ways.push_back(absl::StrCat("ulps ", *ulps));
   if (by_type) ways.emplace_back("by type");
   if (allow_noise) {
-    ways.push_back(computed_in == PRIMITIVE_TYPE_INVALID
-                       ? "noise"
-                       : absl::StrCat("noise of ",
-                                      internal::ElementTypeOf(computed_in).name));
+    ways.push_back(
+        computed_in == PRIMITIVE_TYPE_INVALID
+            ? "noise"
+            : absl::StrCat("noise of ",
+                           internal::ElementTypeOf(computed_in).name));
   }
   if (ways.empty()) ways.emplace_back(bitwise ? "bitwise" : "exact");
   std::string text = absl::StrJoin(ways, " or ");

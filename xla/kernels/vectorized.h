@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 
 #include "xla/kernels/inner_loops.h"
 
@@ -30,6 +31,16 @@ template <typename Loops>
 [[gnu::target("avx2,fma"), gnu::flatten]] auto RunWithFma(const Loops& loops) {
   return Loops(loops)();
 }
+
+template <typename Loops>
+[[gnu::target("avx512f,avx512vl,avx512dq,avx512bw,fma"), gnu::flatten]] auto
+RunWithAvx512(const Loops& loops) {
+  return Loops(loops)();
+}
+
+inline bool UsesAvx512() {
+  return std::string_view(ActiveLoops().name) == "avx512";
+}
 #endif
 
 template <typename Loops>
@@ -40,11 +51,13 @@ auto Vectorized(const Loops& loops) {
   return loops();
 }
 
-// For loops that call std::fma. Others must not use it, since GCC 12 fuses
-// complex products whatever its options say.
+// For loops that call std::fma. They are bound by arithmetic, so they are
+// compiled for AVX-512 too. Others must not use it, since GCC 12 fuses complex
+// products whatever its options say.
 template <typename Loops>
 auto VectorizedWithFma(const Loops& loops) {
 #ifdef __x86_64__
+  if (UsesAvx512()) return RunWithAvx512(loops);
   if (&ActiveLoops() != &kPlainLoops) return RunWithFma(loops);
 #endif
   return loops();

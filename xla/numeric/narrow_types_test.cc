@@ -89,6 +89,18 @@ TEST(NarrowFloatTest, ArithmeticRoundsOnce) {
   ExpectArithmeticAsInDoubles<tsl::float8_e8m0fnu>(1);
 }
 
+TEST(NarrowFloatTest, Bf16ArithmeticIsThatOfFloatRounded) {
+  for (uint32_t bits = 0; bits < 1 << 16; ++bits) {
+    const auto x = absl::bit_cast<bfloat16>(static_cast<uint16_t>(bits));
+    const auto exact = static_cast<float>(x);
+    const auto product = static_cast<float>(x * bfloat16(1.7F));
+    const auto expected = static_cast<float>(
+        bfloat16(exact * static_cast<float>(bfloat16(1.7F))));
+    ASSERT_TRUE(std::isnan(exact) ? std::isnan(product) : product == expected)
+        << bits;
+  }
+}
+
 TEST(NarrowFloatTest, LargestValuesAreThePublishedOnes) {
   EXPECT_EQ(Limits<half>::max(), 65504);
   EXPECT_EQ(Limits<tsl::float8_e5m2>::max(), 57344);

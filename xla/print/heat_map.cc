@@ -65,9 +65,9 @@ struct Side {
 void Balance(Side& a, Side& b, int shortest) {
   const int square = std::min(a.block_pixels, b.block_pixels);
   for (Side* side : {&a, &b}) {
-    side->block_pixels = std::clamp<int>(
-        internal::DivideRoundingUp(shortest, side->blocks), square,
-        side->block_pixels);
+    side->block_pixels =
+        std::clamp<int>(internal::DivideRoundingUp(shortest, side->blocks),
+                        square, side->block_pixels);
   }
 }
 
@@ -105,7 +105,8 @@ std::string PlaneLabel(const internal::ArrayView& view, int64_t plane) {
 
 Planes Stacked(const internal::ArrayView& view) {
   const int64_t width = view.extents.empty() ? 1 : view.extents.back();
-  Planes planes = {1, 1, false, Side(view.count() / width, Chart::kMaxPlotHeight),
+  Planes planes = {1, 1, false,
+                   Side(view.count() / width, Chart::kMaxPlotHeight),
                    Side(width, Chart::kMaxPlotWidth)};
   Balance(planes.rows, planes.columns, kShortestSide);
   return planes;
@@ -128,17 +129,21 @@ Planes Arrange(const internal::ArrayView& view) {
   double best_score = 0;
   for (int per_row = 1; per_row <= count; ++per_row) {
     const int across = (Chart::kMaxPlotWidth + kPlaneGap) / per_row - kPlaneGap;
-    int down = kGridHeight / internal::DivideRoundingUp(count, per_row) - kPlaneGap;
+    int down =
+        kGridHeight / internal::DivideRoundingUp(count, per_row) - kPlaneGap;
     const bool has_labels = across >= label_width && down >= 2 * kLabelHeight;
     if (has_labels) down -= kLabelHeight;
     if (std::min(across, down) < 2 * kPlaneGap) continue;
     const bool follows = per_row < count && per_row == view.extents[rank - 3];
     const double score = std::min(1.0 * across / width, 1.0 * down / height) *
-                         (follows ? 1.6 : count % per_row == 0 ? 1.2 : 1) *
+                         (follows                ? 1.6
+                          : count % per_row == 0 ? 1.2
+                                                 : 1) *
                          (has_labels ? 2 : 1);
     if (score <= best_score) continue;
     best_score = score;
-    best = {count, per_row, has_labels, Side(height, down), Side(width, across)};
+    best = {count, per_row, has_labels, Side(height, down),
+            Side(width, across)};
     Balance(best.rows, best.columns, /*shortest=*/2 * kLabelHeight);
     best.has_labels &= best.columns.pixels() >= label_width;
   }
@@ -240,10 +245,10 @@ absl::StatusOr<std::string> PlotHeatMap(const LiteralBase& array,
     const Area area = planes.AreaOf(plane, chart.plot());
     for (int y = 0; y < rows.blocks; ++y) {
       for (int x = 0; x < columns.blocks; ++x) {
-        canvas.Fill({area.x + x * columns.block_pixels,
-                     area.y + y * rows.block_pixels, columns.block_pixels,
-                     rows.block_pixels},
-                    ColourOf(*value++, survey.scale));
+        canvas.Fill(
+            {area.x + x * columns.block_pixels, area.y + y * rows.block_pixels,
+             columns.block_pixels, rows.block_pixels},
+            ColourOf(*value++, survey.scale));
       }
     }
     canvas.Frame(area);

@@ -37,6 +37,20 @@ TEST(HeatMapTest, OneNanAmongMoreCellsThanPixelsIsVisible) {
             kLegendPixels);
 }
 
+TEST(HeatMapTest, EveryPlaneOfAGridIsDrawnAtOneSize) {
+  for (const int64_t planes : {2, 7, 100, 300}) {
+    const Shape shape = ShapeUtil::MakeShape(F32, {planes, 2, 30, 40});
+    const auto pixels_of_nan_at = [&](absl::Span<const int64_t> index) {
+      Literal array = Literal::CreateFromShape(shape);
+      array.Set<float>(index, NAN);
+      return CountPixels(PlotHeatMap(array), internal::kNanColour);
+    };
+    EXPECT_GT(pixels_of_nan_at({0, 0, 0, 0}), kLegendPixels);
+    EXPECT_EQ(pixels_of_nan_at({planes - 1, 1, 29, 39}),
+              pixels_of_nan_at({0, 0, 0, 0}));
+  }
+}
+
 TEST(HistogramTest, BarsHaveHeightsInProportion) {
   const internal::Colour bar = {60, 110, 170};
   const int even =

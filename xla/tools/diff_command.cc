@@ -21,22 +21,26 @@ namespace {
 class ToleranceFlags {
  public:
   void Declare(Arguments& arguments) {
-    arguments.insert(arguments.end(), {
-        {"--abs A", &abs_, "Pass if |actual - expected| <= A"},
-        {"--rel R", &rel_, "Pass if |actual - expected| <= R * |expected|"},
-        {"--atol A", &atol_,
-         "Pass if |actual - expected| <= A + R * |expected|,"},
-        {"--rtol R", &rtol_, "as in NumPy and PyTorch; each is 0 if not given"},
-        {"--by-type", &by_type_, "Use PyTorch's atol and rtol for the types"},
-        {"--ulps N", &ulps_, "Pass within N ULPs of the coarser type"},
-        {"--allow-noise", &allow_noise_,
-         "Pass an array that differs only by rounding noise"},
-        {"--computed-in TYPE", &computed_in_,
-         "The type whose noise to expect, if not the files'"},
-        {"--outliers FRACTION", &outliers_,
-         "Allow this share of finite mismatches"},
-        {"--bitwise", &bitwise_, "Require the same types and bits"},
-    });
+    arguments.insert(
+        arguments.end(),
+        {
+            {"--abs A", &abs_, "Pass if |actual - expected| <= A"},
+            {"--rel R", &rel_, "Pass if |actual - expected| <= R * |expected|"},
+            {"--atol A", &atol_,
+             "Pass if |actual - expected| <= A + R * |expected|,"},
+            {"--rtol R", &rtol_,
+             "as in NumPy and PyTorch; each is 0 if not given"},
+            {"--by-type", &by_type_,
+             "Use PyTorch's atol and rtol for the types"},
+            {"--ulps N", &ulps_, "Pass within N ULPs of the coarser type"},
+            {"--allow-noise", &allow_noise_,
+             "Pass an array that differs only by rounding noise"},
+            {"--computed-in TYPE", &computed_in_,
+             "The type whose noise to expect, if not the files'"},
+            {"--outliers FRACTION", &outliers_,
+             "Allow this share of finite mismatches"},
+            {"--bitwise", &bitwise_, "Require the same types and bits"},
+        });
   }
 
   // Sets a flag from "rtol=0.01" or "allow-noise".
@@ -47,14 +51,16 @@ class ToleranceFlags {
     Arguments flags;
     Declare(flags);
     const auto flag = absl::c_find_if(flags, [&](const Argument& argument) {
-      return argument.syntax.substr(2, argument.syntax.find(' ') - 2) == parts.first;
+      return argument.syntax.substr(2, argument.syntax.find(' ') - 2) ==
+             parts.first;
     });
     bool is_valid = false;
     if (flag == flags.end()) {
       is_valid = word == "exact";
     } else if (auto* on = std::get_if<bool*>(&flag->target)) {
-      is_valid = **on = word == parts.first;
-    } else if (auto* real = std::get_if<std::optional<double>*>(&flag->target)) {
+      is_valid = ** on = word == parts.first;
+    } else if (auto* real =
+                   std::get_if<std::optional<double>*>(&flag->target)) {
       is_valid = absl::SimpleAtod(value, &(*real)->emplace());
     } else if (parts.first == "ulps") {
       is_valid = absl::SimpleAtoi(value, &ulps_.emplace());
@@ -62,24 +68,29 @@ class ToleranceFlags {
       is_valid = !computed_in_.emplace(value).empty();
     }
     if (is_valid) return absl::OkStatus();
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(word), " is not a tolerance, such as rtol=0.01, ulps=2, "
-                      "allow-noise or exact"));
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(word),
+                     " is not a tolerance, such as rtol=0.01, ulps=2, "
+                     "allow-noise or exact"));
   }
 
   absl::StatusOr<diff::Tolerance> Get() const {
-    diff::Tolerance tolerance = {abs_.value_or(0),  rel_.value_or(0),
-                                 atol_.value_or(0), rtol_.value_or(0),
-                                 ulps_,             outliers_.value_or(0),
-                                 bitwise_,          by_type_,
+    diff::Tolerance tolerance = {abs_.value_or(0),
+                                 rel_.value_or(0),
+                                 atol_.value_or(0),
+                                 rtol_.value_or(0),
+                                 ulps_,
+                                 outliers_.value_or(0),
+                                 bitwise_,
+                                 by_type_,
                                  allow_noise_};
     if (computed_in_) {
       const absl::StatusOr<PrimitiveType> type =
           primitive_util::StringToPrimitiveType(*computed_in_);
       if (!type.ok()) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "--computed-in: ", Quoted(*computed_in_),
-            " is not an element type, such as bf16"));
+        return absl::InvalidArgumentError(
+            absl::StrCat("--computed-in: ", Quoted(*computed_in_),
+                         " is not an element type, such as bf16"));
       }
       tolerance.computed_in = *type;
     }
@@ -101,7 +112,8 @@ class ToleranceFlags {
 };
 
 // "logits:atol=1e-3,rtol=1e-2".
-absl::StatusOr<diff::NamedTolerance> ParseNamedTolerance(const std::string& text) {
+absl::StatusOr<diff::NamedTolerance> ParseNamedTolerance(
+    const std::string& text) {
   const size_t colon = text.rfind(':');
   if (colon == std::string::npos) {
     return absl::InvalidArgumentError(absl::StrCat(
@@ -122,15 +134,20 @@ class DiffCommand final : public Command {
     arguments = {{"EXPECTED", &expected_, "The reference"},
                  {"ACTUAL", &actual_, "The result to check"}};
     tolerance_.Declare(arguments);
-    arguments.insert(arguments.end(), {
-        {"--tolerance REGEX:WORDS", &tolerances_,
-         "For some names, as in 'logits:atol=1e-3,rtol=1e-2'"},
-        {"--only REGEX", &only_, "Compare the entries whose name has a match"},
-        {"--pair name|order", &pair_, "How to pair entries; by name if not given"},
-        {"--rename REGEX=TEXT", &renames_, "Change actual's names before pairing"},
-        {"--json", &json_, "Print the report as JSON"},
-        {"--html FILE", &html_, "Also write a page with heat maps"},
-    });
+    arguments.insert(
+        arguments.end(),
+        {
+            {"--tolerance REGEX:WORDS", &tolerances_,
+             "For some names, as in 'logits:atol=1e-3,rtol=1e-2'"},
+            {"--only REGEX", &only_,
+             "Compare the entries whose name has a match"},
+            {"--pair name|order", &pair_,
+             "How to pair entries; by name if not given"},
+            {"--rename REGEX=TEXT", &renames_,
+             "Change actual's names before pairing"},
+            {"--json", &json_, "Print the report as JSON"},
+            {"--html FILE", &html_, "Also write a page with heat maps"},
+        });
     both_.Declare(arguments);
     expected_flags_.Declare(arguments);
     actual_flags_.Declare(arguments);
@@ -163,7 +180,8 @@ class DiffCommand final : public Command {
     diff::Options options;
     TF_ASSIGN_OR_RETURN(options.tolerance, tolerance_.Get());
     for (const std::string& text : tolerances_.value_or(Texts())) {
-      const absl::StatusOr<diff::NamedTolerance> named = ParseNamedTolerance(text);
+      const absl::StatusOr<diff::NamedTolerance> named =
+          ParseNamedTolerance(text);
       TF_RETURN_IF_ERROR(WithContext("--tolerance", named.status()));
       options.tolerances.push_back(*named);
     }
@@ -173,7 +191,8 @@ class DiffCommand final : public Command {
         return absl::InvalidArgumentError(absl::StrCat(
             "--rename: ", Quoted(text), " needs a \"=\", as in '^blk=layers'"));
       }
-      options.renames.push_back({text.substr(0, equals), text.substr(equals + 1)});
+      options.renames.push_back(
+          {text.substr(0, equals), text.substr(equals + 1)});
     }
     options.pair_by_order = pair_ == "order";
     if (pair_ && pair_ != "name" && pair_ != "order") {

@@ -1,11 +1,13 @@
 """Times xlit beside XLA, NumPy, JAX and Arrow. `./run versus [REGEX]` calls it.
 
 Usage: compare.py XLIT_PREFIX XLA_PREFIX [REGEX]
-Prints a Markdown table of the rows that match; by default, those without a `/`.
+Prints a Markdown table of the rows that match; by default, those without a `/`. A REGEX that
+starts with `fold` picks among the jobs of fold_jobs.py, as `fold/matmul` does.
 """
 
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,14 +17,15 @@ from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
+import fold_jobs
 import jax
 import ml_dtypes
 import numpy as np
 import pyarrow
 import pyarrow.csv
 
-HERE = Path(__file__).parent
-COMPILER = ["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w"]
+HERE = Path(__file__).resolve().parent
+COMPILER = ["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w", f"-I{HERE.parents[2]}"]
 Work = Callable[[], object]
 Timer = Callable[[], float]
 
@@ -50,11 +53,11 @@ def take_turns(timers: list[Timer]) -> list[float]:
 
 
 class Library:
-    """work.cc, built against xlit or XLA."""
+    """work.cc or fold.cc, built against xlit or XLA."""
 
-    def __init__(self, program: Path, cflags: list[str], libs: list[str]) -> None:
+    def __init__(self, source: str, program: Path, cflags: list[str], libs: list[str]) -> None:
         self.program, self.cflags = program, cflags
-        run(*COMPILER, *cflags, HERE / "work.cc", *libs, "-o", program)
+        run(*COMPILER, *cflags, HERE / source, *libs, "-o", program)
 
     def compile_seconds(self) -> float:
         source, output = HERE / "one_file.cc", self.program.with_suffix(".o")
@@ -62,7 +65,7 @@ class Library:
 
 
 class Worker:
-    """A running work.cc, which times rows on request."""
+    """A running Library, which times rows on request."""
 
     def __init__(self, library: Library, scratch_file: Path, **variables: str) -> None:
         self.library = library
@@ -81,13 +84,13 @@ class Worker:
         return float(self.answers.readline())
 
 
-def build_xlit(prefix: str, folder: Path) -> Library:
+def build_xlit(source: str, prefix: str, folder: Path) -> Library:
     search = {"PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig"}
     cflags, libs = (run("pkg-config", kind, "xlit", **search) for kind in ("--cflags", "--libs"))
-    return Library(folder / "xlit", cflags, libs)
+    return Library(source, folder / "xlit", cflags, libs)
 
 
-def build_xla(prefix: str, folder: Path) -> Library:
+def build_xla(source: str, prefix: str, folder: Path) -> Library:
     third_party = f"{prefix}/include/tensorflow/third_party"
     roots = [f"{prefix}/include", f"{third_party}/xla", f"{third_party}/xla/third_party/tsl"]
     # The package has the text reader and writer only as sources.
@@ -98,7 +101,8 @@ def build_xla(prefix: str, folder: Path) -> Library:
         "-lprotobuf",
         *map(str, Path(prefix).glob("lib/libabsl_*.so")),
     ]
-    return Library(folder / "xla", [f"-I{root}" for root in [*roots, third_party]], libs)
+    cflags = ["-DXLA_ITSELF", *(f"-I{root}" for root in [*roots, third_party])]
+    return Library(source, folder / "xla", cflags, libs)
 
 
 def other_peers(scratch: Path) -> dict[str, dict[str, Work]]:
@@ -146,29 +150,69 @@ def ratio(value: float) -> str:
     return f"{value:.{2 if value < 2 else 1 if value < 10 else 0}f}"
 
 
+def compare_work(xlit: Library, xla: Library, scratch: Path, pattern: str) -> None:
+    workers = [
+        Worker(xlit, scratch / "ours.txt"),
+        Worker(xlit, scratch / "alone.txt", XLIT_THREADS="1"),
+        Worker(xla, scratch / "theirs.txt"),
+    ]
+    peers = other_peers(scratch)
+    print("| Work | xlit | Times XLA | On one thread | Times the fastest other |")
+    print("| --- | --: | --: | --: | --- |")
+    for row in filter(re.compile(pattern).search, workers[0].rows):
+        rivals = peers.get(row, {})
+        ours, alone, theirs, *times = take_turns(
+            [partial(worker.seconds, row) for worker in workers]
+            + [partial(best_seconds, work) for work in rivals.values()]
+        )
+        others = sorted(zip(times, rivals, strict=True))
+        other = f"{ratio(others[0][0] / ours)} {others[0][1]}" if others else ""
+        cells = [row, duration(ours), ratio(theirs / ours), ratio(theirs / alone), other]
+        print("|", " | ".join(cells), "|", flush=True)
+
+
+def write_job(name: str, scratch: Path) -> tuple[Work, Work]:
+    """Writes the files that fold.cc reads. Returns the same work for NumPy and for JAX."""
+    function, shapes = fold_jobs.JOBS[name]
+    random = np.random.default_rng(7)
+    arguments = [fold_jobs.draw(shape, random) for shape in shapes]
+    for number, argument in enumerate(arguments):
+        argument.tofile(scratch / f"{name}.{number}")
+    with jax.enable_x64(shapes[0].startswith("f64")):
+        lowered = jax.jit(partial(function, jax.numpy)).lower(*arguments)
+        compiled, on_device = lowered.compile(), list(map(jax.numpy.asarray, arguments))
+    (scratch / f"{name}.hlo").write_text(lowered.as_text(dialect="hlo"))
+    return partial(function, np, *arguments), lambda: compiled(*on_device).block_until_ready()
+
+
+def compare_folding(xlit: Library, xla: Library, scratch: Path, pattern: str) -> None:
+    names = [name for name in fold_jobs.JOBS if re.search(pattern, f"fold/{name}")]
+    peers = {name: write_job(name, scratch) for name in names}
+    workers = [Worker(xlit, scratch), Worker(xla, scratch)]
+    print("| Job | xlit | Times XLA's evaluator | Times NumPy | Times JAX |")
+    print("| --- | --: | --: | --: | --: |")
+    table = []
+    for name in names:
+        ours, *theirs = take_turns(
+            [partial(worker.seconds, name) for worker in workers]
+            + [partial(best_seconds, work) for work in peers[name]]
+        )
+        expected = np.ravel(np.asarray(peers[name][0]()))
+        result = np.fromfile(scratch / f"{name}.out", expected.dtype)
+        np.testing.assert_allclose(result.astype(float), expected.astype(float), 2e-3, 2e-3)
+        table.append([seconds / ours for seconds in theirs])
+        print("|", " | ".join([name, duration(ours), *map(ratio, table[-1])]), "|", flush=True)
+    means = [ratio(statistics.geometric_mean(column)) for column in zip(*table, strict=True)]
+    print("| Geometric mean | |", " | ".join(means), "|")
+
+
 def main(xlit_prefix: str, xla_prefix: str, pattern: str = "^[^/]*$") -> None:
+    folds = pattern.startswith("fold")
+    source, compare = ("fold.cc", compare_folding) if folds else ("work.cc", compare_work)
     # Data files stay in memory, so that no disk is timed.
     with tempfile.TemporaryDirectory() as out, tempfile.TemporaryDirectory(dir="/dev/shm") as data:
-        scratch = Path(data)
-        xlit, xla = build_xlit(xlit_prefix, Path(out)), build_xla(xla_prefix, Path(out))
-        workers = [
-            Worker(xlit, scratch / "ours.txt"),
-            Worker(xlit, scratch / "alone.txt", XLIT_THREADS="1"),
-            Worker(xla, scratch / "theirs.txt"),
-        ]
-        peers = other_peers(scratch)
-        print("| Work | xlit | Times XLA | On one thread | Times the fastest other |")
-        print("| --- | --: | --: | --: | --- |")
-        for row in filter(re.compile(pattern).search, workers[0].rows):
-            rivals = peers.get(row, {})
-            ours, alone, theirs, *times = take_turns(
-                [partial(worker.seconds, row) for worker in workers]
-                + [partial(best_seconds, work) for work in rivals.values()]
-            )
-            others = sorted(zip(times, rivals, strict=True))
-            other = f"{ratio(others[0][0] / ours)} {others[0][1]}" if others else ""
-            cells = [row, duration(ours), ratio(theirs / ours), ratio(theirs / alone), other]
-            print("|", " | ".join(cells), "|", flush=True)
+        xlit = build_xlit(source, xlit_prefix, Path(out))
+        compare(xlit, build_xla(source, xla_prefix, Path(out)), Path(data), pattern)
 
 
 if __name__ == "__main__":

@@ -2,26 +2,23 @@
 // both libraries.
 //
 // Usage: work SCRATCH_FILE
-// Prints the names of its rows on one line. Then, for each name that it reads,
-// it prints that row's best time in seconds.
 
 #include <algorithm>
-#include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
-#include <functional>
-#include <iostream>
-#include <map>
 #include <memory>
 #include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "tests/benchmarks/versus/serve.h"
 #include "tsl/platform/env.h"
 #include "tsl/platform/status.h"
 #include "xla/error_spec.h"
@@ -38,17 +35,9 @@
 namespace xla {
 namespace {
 
-// What is timed. A Setup makes one, along with its inputs.
-using Work = std::function<void()>;
-using Setup = std::function<Work()>;
 using Input = std::shared_ptr<Literal>;
 
 std::string text_path;
-
-template <typename T>
-void Use(const T& result) {
-  asm volatile("" : : "r"(&result) : "memory");
-}
 
 Input RandomNormal(const std::string& shape_text) {
   const Shape shape = ParseShape(shape_text).value();
@@ -67,7 +56,15 @@ Input RandomNormal(const std::string& shape_text) {
 }
 
 Work ReadText(const std::string& shape, const std::string& spelling) {
-  TF_CHECK_OK(TextLiteralWriter::WriteToPath(*RandomNormal(shape), text_path));
+  const Input in = RandomNormal(shape);
+  if (spelling == "any_magnitude") {
+    std::mt19937 random(7);
+    for (float& value : in->data<float>()) {
+      // Some vanish or overflow.
+      value = std::ldexp(value, static_cast<int>(random() % 300) - 160);
+    }
+  }
+  TF_CHECK_OK(TextLiteralWriter::WriteToPath(*in, text_path));
   std::string text;
   TF_CHECK_OK(tsl::ReadFileToString(tsl::Env::Default(), text_path, &text));
   if (spelling == "crlf") text = absl::StrReplaceAll(text, {{"\n", "\r\n"}});
@@ -171,6 +168,25 @@ Work GetEach(const Input& in) {
   };
 }
 
+Work PopulateFromGet(const Input& in) {
+  return [=] {
+    Literal out(in->shape());
+    TF_CHECK_OK(out.Populate<float>(
+        [&](absl::Span<const int64_t> at) { return 2 * in->Get<float>(at); }));
+    Use(out);
+  };
+}
+
+// Arithmetic on a narrow float in a user's own loop.
+template <typename Narrow>
+Work SquareEach(const Input& in) {
+  return [=, out = std::make_shared<Literal>(in->Clone())] {
+    absl::c_transform(in->data<Narrow>(), out->data<Narrow>().begin(),
+                      [](Narrow x) { return x * x; });
+    Use(*out);
+  };
+}
+
 Work CopyBytes(const Input& in) {
   return [=, out = std::make_shared<Literal>(in->Clone())] {
     Use(std::memcpy(out->untyped_data(), in->untyped_data(), in->size_bytes()));
@@ -186,7 +202,6 @@ void MakeCopyAndCompareShape() {
 }
 
 // Names are "WORK" for the headline rows and "WORK/CASE" for the others.
-using Rows = std::vector<std::pair<std::string, Setup>>;
 using Shapes = std::vector<std::string>;
 
 void AddArrayRows(Rows& rows) {
@@ -216,7 +231,8 @@ void AddArrayRows(Rows& rows) {
                          "s64[1001,999]"};
 
   rows.emplace_back("read_text", [=] { return ReadText(cube, ""); });
-  for (const std::string spelling : {"shuffled", "crlf", "no_spaces"}) {
+  for (const std::string spelling :
+       {"shuffled", "crlf", "no_spaces", "any_magnitude"}) {
     rows.emplace_back("read_text/" + spelling,
                       [=] { return ReadText(cube, spelling); });
   }
@@ -242,6 +258,10 @@ void AddArrayRows(Rows& rows) {
   add("equal", Equal, matrix, widths);
   add("near", Near, matrix, floats);
   add("get_each", GetEach, matrix);
+  add("populate", PopulateFromGet, matrix);
+  add("square_bf16", SquareEach<bfloat16>, "bf16[2048,2048]");
+  add("square/f16", SquareEach<half>, "f16[2048,2048]");
+  add("square/f8", SquareEach<tsl::float8_e4m3fn>, "f8e4m3fn[2048,2048]");
   add("memcpy", CopyBytes, matrix);
 }
 
@@ -275,43 +295,11 @@ Rows AllRows() {
   return rows;
 }
 
-// The best of some batches, each of at least a millisecond.
-double BestSeconds(const Work& work) {
-  double best = 1e9;
-  int64_t calls = 1;
-  for (double total = 0; total < 0.02;) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int64_t i = 0; i < calls; ++i) work();
-    const std::chrono::duration<double> took =
-        std::chrono::steady_clock::now() - start;
-    if (took.count() < 1e-3) {
-      calls *= 2;
-      continue;
-    }
-    best = std::min(best, took.count() / static_cast<double>(calls));
-    total += took.count();
-  }
-  return best;
-}
-
 }  // namespace
 }  // namespace xla
 
 int main(int argc, char** argv) {
   CHECK_EQ(argc, 2) << "usage: work SCRATCH_FILE";
   xla::text_path = argv[1];
-  const xla::Rows rows = xla::AllRows();
-  for (const auto& row : rows) std::cout << row.first << " ";
-  std::cout << std::endl;
-
-  const std::map<std::string, xla::Setup> setups(rows.begin(), rows.end());
-  std::string prepared;
-  xla::Work work;
-  for (std::string name; std::cin >> name; prepared = name) {
-    if (name != prepared) {
-      work = nullptr;  // Frees the last row's arrays first.
-      work = setups.at(name)();
-    }
-    std::cout << xla::BestSeconds(work) << std::endl;
-  }
+  xla::Serve(xla::AllRows());
 }

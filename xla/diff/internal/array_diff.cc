@@ -85,7 +85,8 @@ absl::StatusOr<EntryReport> CompareArrays(const ArrayView& expected,
   EntryReport entry;
   entry.tolerance = options.tolerance.For(expected.type, actual.type);
   const diff::Tolerance& tolerance = entry.tolerance;
-  if ((tolerance.bitwise || options.same_types) && expected.type != actual.type) {
+  if ((tolerance.bitwise || options.same_types) &&
+      expected.type != actual.type) {
     entry.outcome = Outcome::kShapesDiffer;
     return entry;
   }

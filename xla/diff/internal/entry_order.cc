@@ -13,7 +13,7 @@ namespace {
 
 // Some writers sort by the element type first.
 bool IsSortedWithinTypes(const std::vector<io::Entry>& entries,
- std::string (*key)(absl::string_view)) {
+                         std::string (*key)(absl::string_view)) {
   const auto type_of = [](const io::Entry& entry) {
     return entry.shape().ok() ? entry.shape()->element_type()
                               : PRIMITIVE_TYPE_INVALID;
@@ -39,7 +39,9 @@ bool IsSortedWithinTypes(const std::vector<io::Entry>& entries,
 
 bool IsOnlySortedByName(const io::Archive& archive) {
   if (archive.entries.size() < 2) return false;
-  const bool by_bytes = IsSortedWithinTypes(archive.entries, [](absl::string_view name) { return std::string(name); });
+  const bool by_bytes = IsSortedWithinTypes(
+      archive.entries,
+      [](absl::string_view name) { return std::string(name); });
   const bool by_numbers = IsSortedWithinTypes(archive.entries, NaturalKey);
   // These keep the order in which they were filled, so "a", "b" may be meant.
   // Nobody means "10" before "2".
@@ -48,7 +50,8 @@ bool IsOnlySortedByName(const io::Archive& archive) {
 }
 
 std::string NameOrderKey(absl::string_view name) {
-  return (absl::c_any_of(name, absl::ascii_isdigit) ? "0" : "1") + NaturalKey(name);
+  return (absl::c_any_of(name, absl::ascii_isdigit) ? "0" : "1") +
+         NaturalKey(name);
 }
 
 }  // namespace xla::internal::diffing

@@ -55,7 +55,8 @@ void SortByName(std::vector<EntryPair>& pairs) {
 }
 
 absl::Status Apply(const diff::Rename& rename, std::vector<EntryPair>& actual) {
-  TF_ASSIGN_OR_RETURN(const std::unique_ptr<RE2> from, CompileNames(rename.from));
+  TF_ASSIGN_OR_RETURN(const std::unique_ptr<RE2> from,
+                      CompileNames(rename.from));
   if (std::string error; !from->CheckRewriteString(rename.to, &error)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "cannot rename to ", Quoted(rename.to), ": ", Abbreviated(error)));
@@ -122,11 +123,10 @@ absl::StatusOr<Pairing> PairAll(const io::Archive& expected,
   if (is_right_sorted) SortByName(right);
   const bool follows_right =
       is_left_sorted && !is_right_sorted && right.size() > 1;
-  Pairing pairing = {
-      options.pair_by_order ? PairByOrder(std::move(left), right)
-      : follows_right       ? PairByName(std::move(right), left)
-                            : PairByName(std::move(left), right),
-      is_left_sorted && !follows_right};
+  Pairing pairing = {options.pair_by_order ? PairByOrder(std::move(left), right)
+                     : follows_right       ? PairByName(std::move(right), left)
+                                           : PairByName(std::move(left), right),
+                     is_left_sorted && !follows_right};
   absl::c_move(PairByName(Listed(expected.extras, &EntryPair::expected),
                           Listed(actual.extras, &EntryPair::actual)),
                std::back_inserter(pairing.pairs));
@@ -144,12 +144,13 @@ absl::Status CheckReadable(const io::Entry& entry, bool has_others) {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<RE2>> CompileNames(const std::string& expression) {
+absl::StatusOr<std::unique_ptr<RE2>> CompileNames(
+    const std::string& expression) {
   auto compiled = std::make_unique<RE2>(expression, RE2::Quiet);
   if (compiled->ok()) return compiled;
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(expression), " is not a regular expression: ",
-                   Abbreviated(compiled->error())));
+  return absl::InvalidArgumentError(absl::StrCat(
+      Quoted(expression),
+      " is not a regular expression: ", Abbreviated(compiled->error())));
 }
 
 absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
@@ -171,12 +172,14 @@ absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
     pairing.pairs.push_back(std::move(pair));
   }
   if (compares_any) return pairing;
-  return absl::NotFoundError(
-      absl::StrCat("nothing to compare: no name",
-                   only.empty() ? "" : " that matches " + Quoted(only),
-                   " is on both sides; ", Contents(expected, "expected"), "; ",
-                   Contents(actual, "actual"),
-                   only.empty() ? "; pair them by order or rename them, or pick one with FILE:NAME" : ""));
+  return absl::NotFoundError(absl::StrCat(
+      "nothing to compare: no name",
+      only.empty() ? "" : " that matches " + Quoted(only),
+      " is on both sides; ", Contents(expected, "expected"), "; ",
+      Contents(actual, "actual"),
+      only.empty()
+          ? "; pair them by order or rename them, or pick one with FILE:NAME"
+          : ""));
 }
 
 void FollowPick(const io::Archive& picked, io::Archive& other) {

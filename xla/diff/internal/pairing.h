@@ -43,7 +43,8 @@ absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
                                     const diff::Options& options);
 
 // An error if `expression` is none, or else the means to match it.
-absl::StatusOr<std::unique_ptr<re2::RE2>> CompileNames(const std::string& expression);
+absl::StatusOr<std::unique_ptr<re2::RE2>> CompileNames(
+    const std::string& expression);
 
 // For an archive that is one entry picked with FILE:NAME. Makes that entry pair
 // with the only one of `other`, whatever its name, or else with its namesake

@@ -23,11 +23,11 @@ std::string ListText(absl::Span<const std::string> items) {
                       " and ", items.back());
 }
 
-
 std::string DimensionsText(absl::Span<const int64_t> dimensions) {
   std::vector<std::string> numbers;
   for (const int64_t d : dimensions) numbers.push_back(absl::StrCat(d));
-  return (numbers.size() == 1 ? "dimension " : "dimensions ") + ListText(numbers);
+  return (numbers.size() == 1 ? "dimension " : "dimensions ") +
+         ListText(numbers);
 }
 
 }  // namespace xla::internal::diffing

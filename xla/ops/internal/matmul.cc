@@ -28,16 +28,16 @@ constexpr int64_t kTileRows = 132;
 // The packed columns of a tile fit the second-level cache.
 constexpr int64_t kTileRowBytes = 1024;
 constexpr int kPanelRows = 6;
-// A row of a panel of columns: two vectors.
+// A row of a panel of columns: two vectors, or one of AVX-512.
 constexpr int64_t kPanelBytes = 64;
 
-template <typename T>
+template <typename T, int kVectors>
 struct VectorOf {
-  typedef T Type __attribute__((vector_size(kPanelBytes / 2)));
+  typedef T Type __attribute__((vector_size(kPanelBytes / kVectors)));
 };
 
 template <typename Part>
-struct VectorOf<ComplexOf<Part>> {
+struct VectorOf<ComplexOf<Part>, 2> {
   struct Type {
     Type operator*(ComplexOf<Part> factor) const {
       Type result = *this;
@@ -64,44 +64,55 @@ struct Strip {
   int64_t depth;
 };
 
-template <typename T, int kRows>
+template <typename T, int kRows, int kVectors>
 inline void MultiplyPanel(const std::array<const char*, kPanelRows>& rows,
                           const char* columns, int64_t depth, T* out,
                           int64_t out_stride) {
-  using Vector = typename VectorOf<T>::Type;
-  Vector sums[kRows][2] = {};
+  using Vector = typename VectorOf<T, kVectors>::Type;
+  Vector sums[kRows * kVectors] = {};
   for (int64_t k = 0; k < depth; ++k) {
-    Vector left, right;
-    std::memcpy(&left, columns + k * kPanelBytes, sizeof(Vector));
-    std::memcpy(&right, columns + k * kPanelBytes + sizeof(Vector),
-                sizeof(Vector));
-#pragma GCC unroll 6
-    for (int r = 0; r < kRows; ++r) {
-      const T factor = Load<T>(rows[r], k);
-      sums[r][0] = sums[r][0] + left * factor;
-      sums[r][1] = sums[r][1] + right * factor;
+#pragma GCC unroll 12
+    for (int i = 0; i < kRows * kVectors; ++i) {
+      Vector part;
+      std::memcpy(&part,
+                  columns + k * kPanelBytes + i % kVectors * sizeof(Vector),
+                  sizeof(Vector));
+      sums[i] = sums[i] + part * Load<T>(rows[i / kVectors], k);
     }
   }
 #pragma GCC unroll 12
-  for (int i = 0; i < 2 * kRows; ++i) {
-    T* const to = out + i / 2 * out_stride + i % 2 * sizeof(Vector) / sizeof(T);
+  for (int i = 0; i < kRows * kVectors; ++i) {
+    T* const to = out + i / kVectors * out_stride +
+                  i % kVectors * sizeof(Vector) / sizeof(T);
     Vector total;
     std::memcpy(&total, to, sizeof(Vector));
-    total = total + sums[i / 2][i % 2];
+    total = total + sums[i];
     std::memcpy(to, &total, sizeof(Vector));
   }
 }
 
-template <typename T, int kRows>
-void MultiplyStrip(const Strip& strip) {
-  xla::internal::Vectorized([strip] {
+template <typename T, int kRows, int kVectors>
+auto PanelLoop(const Strip& strip) {
+  return [strip] {
     auto* sums = reinterpret_cast<T*>(strip.sums);
     for (int64_t j = 0; j < strip.column_count; j += kPanelBytes / sizeof(T)) {
-      MultiplyPanel<T, kRows>(strip.rows,
-                              strip.columns + j * strip.depth * sizeof(T),
-                              strip.depth, sums + j, strip.column_count);
+      MultiplyPanel<T, kRows, kVectors>(
+          strip.rows, strip.columns + j * strip.depth * sizeof(T), strip.depth,
+          sums + j, strip.column_count);
     }
-  });
+  };
+}
+
+template <typename T, int kRows>
+void MultiplyStrip(const Strip& strip) {
+#ifdef __x86_64__
+  if constexpr (std::is_arithmetic_v<T>) {
+    if (xla::internal::UsesAvx512()) {
+      return xla::internal::RunWithAvx512(PanelLoop<T, kRows, 1>(strip));
+    }
+  }
+#endif
+  xla::internal::Vectorized(PanelLoop<T, kRows, 2>(strip));
 }
 
 template <int kRows>

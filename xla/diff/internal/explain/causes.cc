@@ -170,7 +170,8 @@ class Verification {
     return absl::c_any_of(evidence_.residuals(), is_far);
   }
 
-  static std::optional<Verified> RegionAlone(std::optional<RegionCause> region) {
+  static std::optional<Verified> RegionAlone(
+      std::optional<RegionCause> region) {
     if (!region) return std::nullopt;
     return Verified{{std::move(region->cause)}, /*has_region=*/true};
   }
@@ -181,7 +182,8 @@ class Verification {
     return FindRegionOf(mismatches_->marks, mismatches_->footprint, 0);
   }
 
-  std::optional<RegionCause> FindFaultyRegion(const Remainder& remainder) const {
+  std::optional<RegionCause> FindFaultyRegion(
+      const Remainder& remainder) const {
     if (mismatches_ == nullptr || (remainder.has_gaps && hypothesis_.map)) {
       return std::nullopt;
     }
@@ -192,7 +194,8 @@ class Verification {
       return std::nullopt;
     }
     std::optional<RegionCause> region;
-    if (evidence_.has_noise_level() && (has_outliers || remainder.non_finite > 0)) {
+    if (evidence_.has_noise_level() &&
+        (has_outliers || remainder.non_finite > 0)) {
       const Marks& marks =
           has_outliers ? remainder.outlier_marks : remainder.non_finite_marks;
       region = FindRegionOf(marks, TraceFootprint(marks, sample_.extents()),
@@ -200,7 +203,8 @@ class Verification {
     }
     // Small errors within the region are part of the fault.
     std::optional<RegionCause> exact = FindExactRegion();
-    return exact && (!region || exact->count <= 2 * region->count) ? exact : region;
+    return exact && (!region || exact->count <= 2 * region->count) ? exact
+                                                                   : region;
   }
 
   std::optional<RegionCause> FindRegionOf(const Marks& marks,
@@ -212,11 +216,10 @@ class Verification {
     std::string text =
         !hypothesis_.is_identity()
             ? absl::StrCat("that holds but for ", found->marks, " elements in ")
-        : noise == 0
-            ? absl::StrCat("all ", found->marks, " mismatches lie in ")
-            : absl::StrCat("apart from rounding noise of up to ",
-                           NumberText(noise, 2), ", all ", found->marks,
-                           " mismatches lie in ");
+        : noise == 0 ? absl::StrCat("all ", found->marks, " mismatches lie in ")
+                     : absl::StrCat("apart from rounding noise of up to ",
+                                    NumberText(noise, 2), ", all ",
+                                    found->marks, " mismatches lie in ");
     text += found->region.text;
     if (found->fill) {
       text += ", where actual is all " + NumberText(*found->fill);
@@ -236,7 +239,8 @@ class Verification {
       if (left.ok() && right.ok()) {
         const Sample inner({*left, *right}, sample_.rule());
         std::vector<Hypothesis> lines;
-        for (ValueMap& map : FitAffineMaps(inner, nullptr, /*per_channel=*/false)) {
+        for (ValueMap& map :
+             FitAffineMaps(inner, nullptr, /*per_channel=*/false)) {
           lines.push_back({nullptr, std::move(map)});
         }
         for (const Hypothesis& line : Rank(inner, std::move(lines))) {
@@ -301,7 +305,8 @@ Verified FindCauses(const Sample& sample, const Mismatches& mismatches) {
     return {{*std::move(shuffled)}};
   }
   // A hypothesis that a few elements refute still shows a relation.
-  if (auto unrelated = hypotheses.empty() ? FindUnrelated(sample) : std::nullopt) {
+  if (auto unrelated =
+          hypotheses.empty() ? FindUnrelated(sample) : std::nullopt) {
     return {{*std::move(unrelated)}};
   }
   // Only a bitwise comparison has mismatches that are no differences.
@@ -329,7 +334,7 @@ Explanation Explain(const ArrayPair& arrays, const Rule& rule,
   }
   Verified found = FindCauses(sample, mismatches);
   return {std::move(found.causes),
- found.is_noise ? sample.noise_type() : sample.apparent_type()};
+          found.is_noise ? sample.noise_type() : sample.apparent_type()};
 }
 
 }  // namespace xla::internal::diffing

@@ -1,6 +1,7 @@
 // The wording of each cause, and cases where none must be named. The rates over
 // random faults are tested in tests/study.
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 
@@ -14,12 +15,15 @@
 namespace xla::diff {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using ::testing::StartsWith;
 
 // A line for each cause.
-std::string Causes(const Literal& expected, const Literal& actual) {
-  const Report report = Compare(expected, actual).value();
+std::string Causes(const Literal& expected, const Literal& actual,
+                   const Tolerance& tolerance = {}) {
+  const Report report = Compare(expected, actual, {tolerance}).value();
   EXPECT_FALSE(report.equal());
   std::string text;
   for (const Cause& cause : report.entries.at(0).causes) {
@@ -131,8 +135,10 @@ TEST(CausesTest, RoundedNamesTheTypeAndTheSide) {
   const Literal values = Matrix(X);
   EXPECT_EQ(Causes(values, Through(BF16, values)),
             "rounded: actual is expected rounded to bf16");
-  EXPECT_EQ(Causes(values, values.Convert(F16).value()),
-            "rounded: actual is expected rounded to f16");
+  EXPECT_THAT(Causes(values, values.Convert(F16).value()),
+              AllOf(StartsWith("noise: "),
+                    ::testing::EndsWith(
+                        "\nrounded: actual is expected rounded to f16")));
   EXPECT_EQ(Causes(Through(BF16, values), values),
             "rounded: expected is actual rounded to bf16");
   EXPECT_THAT(Causes(values, Through(F8E4M3FN, values)),
@@ -206,7 +212,294 @@ TEST(CausesTest, CoincidencesGetNoCause) {
   EXPECT_EQ(Causes(Matrix([](int64_t, int64_t) { return 1; }),
                    Matrix([](int64_t, int64_t) { return 2; })),
             "");
-  EXPECT_EQ(CausesOf(Noisy), "");
+}
+
+Literal As(PrimitiveType type, const Literal& values) {
+  return values.Convert(type).value();
+}
+
+TEST(CausesTest, PerChannelNamesTheDimensionAndTheForm) {
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) { return Noisy(i, j) + j / 64.0F; }),
+      AllOf(StartsWith("per_channel: actual is expected plus an offset from "),
+            HasSubstr(
+                "to 0.984 that depends only on the index along dimension 1")));
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) { return Noisy(i, j) * (i + 1); }),
+      HasSubstr("times a scale from 1 to 40 that depends only on the index "
+                "along dimension 0"));
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) { return X(i, j) * (i + 2) + i; }),
+      HasSubstr("times a scale from 2 to 41, plus an offset"));
+}
+
+TEST(CausesTest, AComplexFactorIsAScale) {
+  Literal waves(ShapeUtil::MakeShape(C64, {64}));
+  Literal turned = waves.Clone();
+  for (int64_t j = 0; j < 64; ++j) {
+    waves.Set<complex64>({j}, {X(0, j), X(1, j)});
+    turned.Set<complex64>({j}, {X(1, j), -X(0, j)});
+  }
+  EXPECT_EQ(Causes(waves, turned), "scaled: actual is expected times (0, -1)");
+}
+
+TEST(CausesTest, PermutedFindsRowsNeighboursAndAnyOrder) {
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) { return Noisy(i * 7 % 40, j); }),
+      StartsWith("permuted: actual has the indices of dimension 0 in another "
+                 "order: it holds expected's 0, 7, 14,"));
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) {
+              return X(i == 3 || i == 9 ? 12 - i : i, j);
+            }),
+            "permuted: actual is expected with indices 3 and 9 of dimension 0 "
+            "exchanged");
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) { return X(i, j ^ 1); }),
+            "permuted: actual is expected with the neighbours 2i and 2i + 1 "
+            "exchanged along dimension 1");
+  Literal sorted = Matrix(X);
+  std::sort(sorted.data<float>().begin(), sorted.data<float>().end());
+  EXPECT_EQ(
+      Causes(Matrix(X), sorted),
+      "permuted: actual has the same elements as expected, in another order");
+}
+
+TEST(CausesTest, CopiesOfARowAreNoShift) {
+  const Literal rows = Normal({4, 50});
+  const Literal first = rows.Slice({0, 0}, {1, 50}).Reshape({50}).value();
+  EXPECT_EQ(
+      Causes(rows, first.Broadcast(rows.shape(), {1}).value()),
+      "repeated: actual has a copy of index 0 of dimension 0 at every index");
+  EXPECT_THAT(CausesOf([](int64_t i, int64_t j) { return Noisy(i, j / 2); }),
+              StartsWith("repeated: actual repeats some indices of dimension "
+                         "1: it holds expected's 0, 0, 1, 1,"));
+}
+
+TEST(CausesTest, APitchIsFoundInWritingAndInReading) {
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) {
+              const int64_t at = 64 * i + j;
+              return at % 72 < 64 ? X(at / 72, at % 72) : 0;
+            }),
+            "pitch: actual is expected with its rows written 72 elements apart "
+            "but read 64 apart");
+  EXPECT_THAT(CausesOf([](int64_t i, int64_t j) {
+                const int64_t at = 60 * i + j;
+                return X(at / 64, at % 64);
+              }),
+              HasSubstr("rows read 60 elements apart but written 64 apart"));
+}
+
+TEST(CausesTest, AShiftMayBeAlongSeveralDimensions) {
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) {
+              return i < 39 && j > 1 ? X(i + 1, j - 2) : 5;
+            }),
+            "shifted: actual is expected shifted by -1 along dimension 0 and "
+            "+2 along dimension 1");
+}
+
+TEST(CausesTest, ClampedIsFoundOnEitherSide) {
+  const Literal rectified =
+      Matrix([](int64_t i, int64_t j) { return std::max(X(i, j), 0.0F); });
+  EXPECT_EQ(Causes(Matrix(X), rectified),
+            "clamped: actual is expected clamped to at least 0");
+  EXPECT_EQ(Causes(rectified, Matrix(X)),
+            "clamped: expected is actual clamped to at least 0");
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) {
+        return std::clamp(Noisy(i, j), -1.0F, 2.0F);
+      }),
+      StartsWith(
+          "clamped: actual is expected clamped to the range from -1 to 2"));
+}
+
+TEST(CausesTest, IntegersWrapOrAreTruncated) {
+  const Literal values =
+      Matrix([](int64_t i, int64_t j) { return 70 * X(i, j); });
+  const Literal nearest =
+      As(S32,
+         Matrix([](int64_t i, int64_t j) { return std::rint(70 * X(i, j)); }));
+  EXPECT_EQ(Causes(nearest, As(S8, nearest)),
+            "wrapped: actual is expected wrapped around to the range of s8");
+  EXPECT_THAT(
+      Causes(As(S8, As(F32, nearest)), As(S8, nearest)),
+      HasSubstr("wraps around in s8 where the other saturates at -128 or 127"));
+  EXPECT_THAT(Causes(nearest, As(S32, values)),
+              StartsWith("rounded: actual is expected or one step from it, "
+                         "always toward zero"));
+  EXPECT_EQ(Causes(values, As(S32, values)),
+            "rounded: actual is expected rounded toward zero to whole numbers");
+}
+
+TEST(CausesTest, FlushedSubnormalsAreNoNoise) {
+  const auto tiny = [](int64_t i, int64_t j) {
+    return X(i, j) / (j < 8 ? 1e4F : 1);
+  };
+  const Literal flushed =
+      As(F16, Matrix([&](int64_t i, int64_t j) {
+           return std::abs(tiny(i, j)) < 0x1p-14F ? 0 : tiny(i, j);
+         }));
+  EXPECT_THAT(Causes(Matrix(tiny), flushed, Tolerance().AllowNoise()),
+              StartsWith("flushed: actual is expected with 0 for the subnormal "
+                         "values of f16"));
+}
+
+TEST(CausesTest, ARegionMayBeABorderOrADiagonal) {
+  EXPECT_THAT(
+      CausesOf([](int64_t i, int64_t j) {
+        return Noisy(i, j) +
+               (i % 39 == 0 || j % 63 == 0 ? X(39 - i, 5) + X(7, j) : 0);
+      }),
+      HasSubstr("lie in the border (the first 1 and the last 1 of dimension 0; "
+                "the first 1 and the last 1 of dimension 1)"));
+  EXPECT_EQ(
+      CausesOf([](int64_t i, int64_t j) { return j == i + 1 ? 0 : X(i, j); }),
+      "region: all 40 mismatches lie in the diagonal j - i = 1 of dimensions 0 "
+      "(i) and 1 (j)");
+}
+
+TEST(CausesTest, CausesCompose) {
+  EXPECT_EQ(Causes(Matrix(X), Matrix([](int64_t i, int64_t j) {
+                                return 4 * X(i, j);
+                              }).Transpose({1, 0})),
+            "transposed: actual is expected with dimensions 0 and 1 swapped\n"
+            "scaled: besides, actual is expected times 4");
+  EXPECT_EQ(
+      CausesOf([](int64_t i, int64_t j) { return j < 60 ? 2 * X(i, j) : 0; }),
+      "scaled: actual is expected times 2\n"
+      "region: that holds but for 160 elements in [:, 60:64] (the last 4 "
+      "indices of dimension 1), where actual is all 0");
+  EXPECT_THAT(Causes(Matrix([](int64_t i, int64_t j) {
+                       return i + j == 2 ? 0 : X(i, j);
+                     }),
+                     Matrix([](int64_t i, int64_t j) {
+                       return i + j == 2 ? NAN : X(i, j) / 2;
+                     })),
+              AllOf(StartsWith("scaled: actual is expected times 0.5 "
+                               "(1/2)\nnon_finite: actual has 3 NaNs"),
+                    HasSubstr("read as fnuz")));
+}
+
+TEST(CausesTest, ShapesThatAReshapeWouldMatchAreStillAnalysed) {
+  const Literal doubled =
+      Matrix([](int64_t i, int64_t j) { return 2 * X(i, j); });
+  for (const std::vector<int64_t>& extents :
+       {std::vector<int64_t>{1, 40, 64}, {40, 8, 8}}) {
+    EXPECT_EQ(Causes(Matrix(X), doubled.Reshape(extents).value()),
+              "scaled: actual is expected times 2");
+  }
+}
+
+TEST(CausesTest, UnrelatedIsNotSaidOfAFunctionOfTheValues) {
+  EXPECT_THAT(Causes(Matrix(X), Normal({40, 64}, 2)),
+              StartsWith("unrelated: "));
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) { return std::abs(X(i, j)); }),
+            "");
+}
+
+TEST(CausesTest, NoiseBelowACausalMaskIsNoRegion) {
+  const Literal probabilities = Matrix([](int64_t i, int64_t j) {
+    return j > i ? 0 : std::exp(X(i, j)) / (i + 1);
+  });
+  EXPECT_THAT(Causes(probabilities, As(BF16, probabilities)),
+              AllOf(StartsWith("noise: "), Not(HasSubstr("region"))));
+}
+
+TEST(CausesTest, ARegionSetsAsideNoErrorFarAboveTheTolerance) {
+  const Literal tail =
+      Matrix([](int64_t i, int64_t j) { return j < 60 ? Noisy(i, j) : 0; });
+  EXPECT_THAT(Causes(Matrix(X), tail),
+              StartsWith("region: apart from rounding noise"));
+  EXPECT_EQ(Causes(Matrix(X), tail, Tolerance().Rel(1e-8)), "");
+  EXPECT_EQ(CausesOf([](int64_t i, int64_t j) {
+              return j < 60 ? X(i, j) + X(39 - i, 63 - j) / 100 : 0;
+            }),
+            "");
+}
+
+TEST(CausesTest, InfinitiesBesideANanAreNotCalledNans) {
+  const auto one = [](float imaginary) {
+    return LiteralUtil::CreateR1<complex64>({{NAN, imaginary}});
+  };
+  EXPECT_THAT(Causes(one(INFINITY), one(-INFINITY)),
+              AllOf(HasSubstr("1 infinity"), Not(HasSubstr("NaN"))));
+  EXPECT_THAT(Causes(LiteralUtil::CreateR0<float>(NAN),
+                     LiteralUtil::CreateR0<float>(-NAN), Tolerance().Bitwise()),
+              HasSubstr("the NaNs differ in sign or payload"));
+}
+
+TEST(CausesTest, IntegersThatDoublesConfuseGetNoWrongCause) {
+  Literal expected(ShapeUtil::MakeShape(S64, {100}));
+  Literal actual = expected.Clone();
+  for (int64_t i = 0; i < 100; ++i) {
+    expected.Set<int64_t>({i}, (i + 1) << 55);
+    actual.Set<int64_t>({99 - i}, (i + 1) << 55);
+  }
+  EXPECT_THAT(Causes(expected, actual), StartsWith("reversed"));
+  actual.Set<int64_t>({7}, actual.Get<int64_t>({7}) + 1);
+  EXPECT_EQ(Causes(expected, actual), "");
+}
+
+// A result in bf16 that is a few ULPs off, and then has `fault`.
+bool PassesAsNoise(absl::FunctionRef<float(int64_t, int64_t, float)> fault,
+                   PrimitiveType stored = BF16,
+                   const Tolerance& tolerance = Tolerance().AllowNoise()) {
+  const Literal actual =
+      As(BF16, Matrix([&](int64_t i, int64_t j) {
+           return fault(i, j, X(i, j) + X(39 - i, 63 - j) / 256);
+         }));
+  return Compare(Matrix(X), As(stored, actual),
+                 {tolerance, "", /*find_causes=*/false})
+      ->equal();
+}
+
+float NoFault(int64_t, int64_t, float x) { return x; }
+
+TEST(NoiseTest, PassesOnlyIfAllowed) {
+  EXPECT_TRUE(PassesAsNoise(NoFault));
+  EXPECT_FALSE(PassesAsNoise(NoFault, BF16, {}));
+  EXPECT_THAT(Compare(Matrix(X), Matrix(Noisy))->ToString(),
+              ::testing::ContainsRegex("^[^\n]*only by rounding noise of f32"));
+}
+
+TEST(NoiseTest, HidesNoCauseNanOrOutlier) {
+  EXPECT_FALSE(
+      PassesAsNoise([](int64_t, int64_t, float x) { return x * 1.025F; }));
+  EXPECT_FALSE(
+      PassesAsNoise([](int64_t, int64_t, float x) { return x + 0.015F; }));
+  EXPECT_FALSE(PassesAsNoise(
+      [](int64_t, int64_t j, float x) { return x + X(0, j) / 50; }));
+  EXPECT_FALSE(PassesAsNoise(
+      [](int64_t i, int64_t j, float x) { return i + j == 0 ? NAN : x; }));
+  EXPECT_FALSE(PassesAsNoise([](int64_t i, int64_t j, float x) {
+    return i + j == 0 ? x + 0.25F : x;
+  }));
+}
+
+TEST(NoiseTest, TheTypeOfTheWorkMustBeToldIfTheArraysAreFiner) {
+  EXPECT_FALSE(PassesAsNoise(NoFault, F32));
+  EXPECT_TRUE(
+      PassesAsNoise(NoFault, F32, Tolerance().AllowNoise().ComputedIn(BF16)));
+  EXPECT_FALSE(
+      PassesAsNoise(NoFault, F32, Tolerance().AllowNoise().ComputedIn(F32)));
+}
+
+TEST(NoiseTest, NeitherAMaskNorLargeRowsHideAFaultInSmallValues) {
+  const auto passes = [](absl::FunctionRef<float(int64_t, int64_t)> value) {
+    Literal actual = As(BF16, Matrix(value));
+    actual.Set<bfloat16>({38, 3}, bfloat16(-3 * value(38, 3)));
+    return Compare(Matrix(value), actual, {Tolerance().AllowNoise()})->equal();
+  };
+  EXPECT_FALSE(
+      passes([](int64_t i, int64_t j) { return j > 8 ? -1e9F : X(i, j); }));
+  EXPECT_FALSE(passes(
+      [](int64_t i, int64_t j) { return X(i, j) * (i < 38 ? 1e4F : 1); }));
+}
+
+TEST(NoiseTest, IntegersHaveNone) {
+  const Literal counts =
+      As(S32, Matrix([](int64_t i, int64_t j) { return 1e8F * X(i, j); }));
+  Literal off = counts.Clone();
+  ++off.data<int32_t>()[5];
+  EXPECT_FALSE(Compare(counts, off, {Tolerance().AllowNoise()})->equal());
 }
 
 XLA_TEST_ON_EACH_INSTRUCTION_SET(VectorizedDiffTest);

@@ -16,8 +16,8 @@ constexpr int64_t kProbesForMeans = 32;
 // by this share of the limit of RMS noise is left to be noise.
 constexpr double kLeastChange = 1.0 / 3;
 
-// Given a tolerance, no error is set aside as noise that exceeds it at a typical
-// value by more than this.
+// Given a tolerance, no error is set aside as noise that exceeds it at a
+// typical value by more than this.
 constexpr double kToleranceFactor = 4;
 
 // Two zeros or two infinities say nothing about noise.
@@ -161,8 +161,7 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
     shares[1] += gap / residual.size;
   }
   if (is_map && map->gain) {
-    if (largest_change <
-        kLeastChange * NoiseLimits(sample_.noise_type()).rms) {
+    if (largest_change < kLeastChange * NoiseLimits(sample_.noise_type()).rms) {
       return false;
     }
     if (random >= kProbesForMeans + 4 * map->fitted_numbers &&

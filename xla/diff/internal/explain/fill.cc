@@ -14,15 +14,15 @@ std::optional<complex128> ConstantFill(const ArrayView& view, double noise) {
   const ArrayPair twice = {view, view};
   for (const complex128 fill : {complex128(), ValueAt(view, 0)}) {
     const bool is_all = twice.AllBatches([&](const Batch& batch) {
-      return VisitParts(twice, batch, [&](const double* parts, const double*,
-                                          int64_t count) {
-        const double wanted[] = {fill.real(),
-                                 count == batch.count ? fill.real() : fill.imag()};
-        for (int64_t i = 0; i < count; ++i) {
-          if (Distance(parts[i], wanted[i % 2]) > noise) return false;
-        }
-        return true;
-      });
+      return VisitParts(
+          twice, batch, [&](const double* parts, const double*, int64_t count) {
+            const double wanted[] = {
+                fill.real(), count == batch.count ? fill.real() : fill.imag()};
+            for (int64_t i = 0; i < count; ++i) {
+              if (Distance(parts[i], wanted[i % 2]) > noise) return false;
+            }
+            return true;
+          });
     });
     if (is_all) return fill;
   }

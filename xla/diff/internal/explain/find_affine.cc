@@ -103,14 +103,16 @@ std::string LineText(const Line& line) {
 }
 
 // "from 0.5 to 2".
-std::string RangeText(const std::vector<Line>& lines, complex128 Line::*number) {
+std::string RangeText(const std::vector<Line>& lines,
+                      complex128 Line::*number) {
   const auto [low, high] =
       absl::c_minmax_element(lines, [&](const Line& a, const Line& b) {
         return SortKey(a.*number) < SortKey(b.*number);
       });
   const std::string from = NumberText((*low).*number, 3);
   const std::string to = NumberText((*high).*number, 3);
-  return from == to ? "of about " + from : absl::StrCat("from ", from, " to ", to);
+  return from == to ? "of about " + from
+                    : absl::StrCat("from ", from, " to ", to);
 }
 
 class AffineSearch {
@@ -137,19 +139,21 @@ class AffineSearch {
       rivals_.push_back(*fitted);
       const Line line = fitter.Simplified(
           *fitted, is_single && sample_.limits().epsilon > 0 ? FLT_EPSILON
-                                                              : DBL_EPSILON);
+                                                             : DBL_EPSILON);
       if ((line.scale != 1.0) + (line.offset != 0.0) != NumbersOf(form) ||
           line.scale == 0.0) {
         continue;
       }
-      maps.push_back(
-          {{form == LineForm::kOffset ? diff::CauseKind::kOffset
-                                      : diff::CauseKind::kScaled,
-            "actual is expected" + LineText(line)},
-           [line](const Run& run) { ApplyLine(line, run, 0, run.count); },
-           form == LineForm::kBoth ? kScaleAndOffsetCost : kPlainMapCost,
-           static_cast<double>(NumbersOf(form)),
-           Modulus(line.scale)});
+      ValueMap& map = maps.emplace_back();
+      map.cause = {form == LineForm::kOffset ? diff::CauseKind::kOffset
+                                             : diff::CauseKind::kScaled,
+                   "actual is expected" + LineText(line)};
+      map.apply = [line](const Run& run) {
+        ApplyLine(line, run, 0, run.count);
+      };
+      map.cost = form == LineForm::kBoth ? kScaleAndOffsetCost : kPlainMapCost;
+      map.fitted_numbers = NumbersOf(form);
+      map.gain = Modulus(line.scale);
     }
   }
 
@@ -175,15 +179,19 @@ class AffineSearch {
       }
     });
     double gain = 0;
-    for (const Line& line : *lines) gain += Modulus(line.scale) / channels.count;
-    return ValueMap{
-        {diff::CauseKind::kPerChannel, Describe(channels, *form, *lines)},
-        [channels, lines](const Run& run) { ApplyLines(channels, *lines, run); },
-        kPerChannelCost * NumbersOf(*form),
-        static_cast<double>(NumbersOf(*form)) * residuals_.size() / length,
-        gain,
-        /*witness_bits=*/0,
-        /*is_local=*/2 * absl::c_count(is_changed, 1) <= channels.count};
+    for (const Line& line : *lines)
+      gain += Modulus(line.scale) / channels.count;
+    ValueMap map;
+    map.cause = {diff::CauseKind::kPerChannel,
+                 Describe(channels, *form, *lines)};
+    map.apply = [channels, lines](const Run& run) {
+      ApplyLines(channels, *lines, run);
+    };
+    map.cost = kPerChannelCost * NumbersOf(*form);
+    map.fitted_numbers = 1.0 * NumbersOf(*form) * residuals_.size() / length;
+    map.gain = gain;
+    map.is_local = 2 * absl::c_count(is_changed, 1) <= channels.count;
+    return map;
   }
 
  private:
@@ -216,9 +224,9 @@ class AffineSearch {
                                      const std::vector<int64_t>& places) const {
     std::vector<int64_t> screened =
         SpreadPositions(channels.count, kChannelsScreened);
-    const auto worst = absl::c_find_if(residuals_, [](const Residual& residual) {
-      return IsFinite(residual.distance);
-    });
+    const auto worst = absl::c_find_if(
+        residuals_,
+        [](const Residual& residual) { return IsFinite(residual.distance); });
     if (worst != residuals_.end()) {
       screened.push_back(channels.Of(worst->probe->position));
     }
@@ -237,8 +245,9 @@ class AffineSearch {
         // Each fitted number hides the error of a point or two.
         const double free = std::max(count - 2 * NumbersOf(form), 0.0);
         errors[static_cast<int>(form)] +=
-            free == 0 ? HUGE_VAL
-                      : fitter.Error(FitOrIdentity(fitter, form)) * count / free;
+            free == 0
+                ? HUGE_VAL
+                : fitter.Error(FitOrIdentity(fitter, form)) * count / free;
       }
     }
     const double least = *absl::c_min_element(errors);
@@ -295,8 +304,8 @@ std::vector<ValueMap> FitAffineMaps(const Sample& sample,
   // The leading dimensions together, as for a scale for each token.
   for (size_t n = 2; n < places.size() && !is_found; ++n) {
     const int64_t inner = actual.strides[places[n - 1]];
-    is_found = add({{places.begin(), places.begin() + n},
-                    sample.count() / inner, inner});
+    is_found = add(
+        {{places.begin(), places.begin() + n}, sample.count() / inner, inner});
   }
   return maps;
 }

@@ -21,8 +21,8 @@ void Describe(const NonFiniteCount& count, absl::string_view side,
     parts.push_back(Counted(count.infinities, "infinity", "infinities"));
   }
   if (!parts.empty()) {
-    clauses.push_back(
-        absl::StrCat(side, " has ", ListText(parts), " that ", other, " lacks"));
+    clauses.push_back(absl::StrCat(side, " has ", ListText(parts), " that ",
+                                   other, " lacks"));
   }
 }
 

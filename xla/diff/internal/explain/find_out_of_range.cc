@@ -94,7 +94,8 @@ class RangeSearch {
           absl::StrCat("with 0 for the subnormal values of ", row.name,
                        ", those below ", NumberText(normal, 2)),
           kEqualValueBits, [=](double whole, double limited) {
-            const double limit = limited == 0 ? normal * (1 + kLimitSlack) : below;
+            const double limit =
+                limited == 0 ? normal * (1 + kLimitSlack) : below;
             return std::abs(whole) < limit ? 0 : whole;
           });
       return;
@@ -106,7 +107,8 @@ class RangeSearch {
     for (const PrimitiveType type : {S4, U4, S8, U8, S16, U16, S32, U32}) {
       const ElementType& row = ElementTypeOf(type);
       const double period = std::ldexp(1, row.bits);
-      const double low = primitive_util::IsSignedIntegralType(type) ? -period / 2 : 0;
+      const double low =
+          primitive_util::IsSignedIntegralType(type) ? -period / 2 : 0;
       const double high = low + period - 1;
       const auto wrap = [=](double whole, double) {
         return whole - period * std::floor((whole - low) / period);
@@ -128,8 +130,8 @@ class RangeSearch {
       if (!fits || far == 0) continue;
       if (wrapped == far) {
         Add(CauseKind::kWrapped,
-            absl::StrCat("wrapped around to the range of ", row.name),
-            row.bits, wrap);
+            absl::StrCat("wrapped around to the range of ", row.name), row.bits,
+            wrap);
         return;
       }
       // A value just past one end wraps to the other end.
@@ -199,7 +201,8 @@ class RangeSearch {
   bool SpansRange(double low, double high) const {
     std::set<double> values;
     for (const Point& point : points_) values.insert(point.whole);
-    return values.size() > 4 && *values.begin() >= low && *values.rbegin() <= high;
+    return values.size() > 4 && *values.begin() >= low &&
+           *values.rbegin() <= high;
   }
 
   // The value to which those beyond it fall, on the side of `sign`.
@@ -213,7 +216,8 @@ class RangeSearch {
     for (const Point& point : points_) {
       const double limited = sign * point.limited;
       if (point.is_far && sign * point.whole > limited &&
-          extreme - limited <= 2 * sample_.limits().rms * sample_.Size(extreme)) {
+          extreme - limited <=
+              2 * sample_.limits().rms * sample_.Size(extreme)) {
         bounds.push_back(point.limited);
         beyond.insert(point.whole);
       }
@@ -262,7 +266,8 @@ class RangeSearch {
                            how};
     map.cost = kPlainMapCost;
     map.witness_bits = witness_bits;
-    map.apply = [limit, actual_is_limited = actual_is_limited_](const Run& run) {
+    map.apply = [limit,
+                 actual_is_limited = actual_is_limited_](const Run& run) {
       for (int64_t i = 0; i < run.count; ++i) {
         const double expected = run.values[i];
         const double actual = run.actual[i];

@@ -122,26 +122,28 @@ class Table final : public Movement {
       return sources_[i] == sources_[first];
     };
     if (has_copies_ && absl::c_all_of(moved_, is_copy_of_first)) {
-      return {diff::CauseKind::kRepeated,
-              absl::StrCat("actual has a copy of index ", sources_[first], of,
-                           moved_.size() + 1 == sources_.size() &&
-                                   moved_.size() > 1
-                               ? " at every index"
-                               : " at " + Listed(moved_))};
+      return {
+          diff::CauseKind::kRepeated,
+          absl::StrCat("actual has a copy of index ", sources_[first], of,
+                       moved_.size() + 1 == sources_.size() && moved_.size() > 1
+                           ? " at every index"
+                           : " at " + Listed(moved_))};
     }
     if (!has_copies_ && moved_.size() == 2) {
       return {diff::CauseKind::kPermuted,
               absl::StrCat("actual is expected with indices ", first, " and ",
                            moved_[1], of, " exchanged")};
     }
-    const size_t start = first < static_cast<int64_t>(kIndicesListed) / 2 ? 0 : first;
-    return {has_copies_ ? diff::CauseKind::kRepeated : diff::CauseKind::kPermuted,
-            absl::StrCat(has_copies_ ? "actual repeats some indices"
-                                     : "actual has the indices",
-                         of, has_copies_ ? "" : " in another order", ": ",
-                         start == 0 ? "" : absl::StrCat("from ", start, " on, "),
-                         "it holds expected's ",
-                         Listed(absl::MakeSpan(sources_).subspan(start)))};
+    const size_t start =
+        first < static_cast<int64_t>(kIndicesListed) / 2 ? 0 : first;
+    return {
+        has_copies_ ? diff::CauseKind::kRepeated : diff::CauseKind::kPermuted,
+        absl::StrCat(has_copies_ ? "actual repeats some indices"
+                                 : "actual has the indices",
+                     of, has_copies_ ? "" : " in another order", ": ",
+                     start == 0 ? "" : absl::StrCat("from ", start, " on, "),
+                     "it holds expected's ",
+                     Listed(absl::MakeSpan(sources_).subspan(start)))};
   }
 
  private:
@@ -162,9 +164,8 @@ class SliceMatcher {
  public:
   SliceMatcher(const Sample& sample, const Slicing& slicing)
       : sample_(sample), slicing_(slicing), starts_(slicing.Starts()) {
-    const int64_t length =
-        std::clamp(kSignatureBudget / slicing.count() / 2, kShortestSignature,
-                   kLongestSignature);
+    const int64_t length = std::clamp(kSignatureBudget / slicing.count() / 2,
+                                      kShortestSignature, kLongestSignature);
     for (const int64_t n :
          SpreadPositions(sample.count() / slicing.count(), length)) {
       offsets_.push_back(slicing.Offset(n));
@@ -257,7 +258,8 @@ class SliceMatcher {
       const int64_t position = starts_[slice] + offset;
       const double key = SortKey(
           ValueOf(array.type, array.data + position * array.element_bytes));
-      signature.sum += signature.values.emplace_back(std::clamp(key, -far, far));
+      signature.sum +=
+          signature.values.emplace_back(std::clamp(key, -far, far));
     }
     return signature;
   }
@@ -294,12 +296,16 @@ class SliceMatcher {
     }
     Group* nearest = nullptr;
     const int64_t size = groups_.size();
-    int64_t above = absl::c_partition_point(groups_, [&](const Group& group) {
-                      return group.signature.sum < wanted.sum;
-                    }) - groups_.begin();
+    int64_t above =
+        absl::c_partition_point(groups_,
+                                [&](const Group& group) {
+                                  return group.signature.sum < wanted.sum;
+                                }) -
+        groups_.begin();
     const auto gap_to = [&](int64_t i) {
-      return i < 0 || i == size ? HUGE_VAL
-                                : std::abs(groups_[i].signature.sum - wanted.sum);
+      return i < 0 || i == size
+                 ? HUGE_VAL
+                 : std::abs(groups_[i].signature.sum - wanted.sum);
     };
     for (int64_t below = above - 1; below >= 0 || above < size;) {
       const int64_t i = gap_to(below) < gap_to(above) ? below-- : above++;

@@ -76,9 +76,9 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
       kPaddingFactor * outside.mean_magnitude < inside.mean_magnitude ||
       (outside.count > kLeastDensity && outside.values.size() == 1 &&
        inside.values.size() > 1);
-  return !is_padding && (inside.count == 0 ||
-                         inside.peak > sample.largest_remainder() ||
-                         2 * inside.mean_magnitude >= outside.mean_magnitude);
+  return !is_padding &&
+         (inside.count == 0 || inside.peak > sample.largest_remainder() ||
+          2 * inside.mean_magnitude >= outside.mean_magnitude);
 }
 
 }  // namespace
@@ -86,7 +86,8 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
 std::optional<FoundRegion> FindRegion(const Sample& sample,
                                       const std::vector<Residual>& residuals,
                                       const Marks& marks,
-                                      const Footprint& footprint, double noise) {
+                                      const Footprint& footprint,
+                                      double noise) {
   if (footprint.count < 2) return std::nullopt;
   const int64_t total = sample.count();
   // Unrelated arrays may well begin alike, the more so if noise is allowed for.
@@ -120,8 +121,9 @@ std::optional<FoundRegion> FindRegion(const Sample& sample,
   if (best && footprint.count >= much_smaller) return best;
   consider(FitBorder(sample.actual(), marks));
   if (footprint.count < much_smaller) {
-    consider(FitBand(sample.actual(), marks,
-                     std::min(much_smaller, kLeastDensity * footprint.count + 1)));
+    consider(
+        FitBand(sample.actual(), marks,
+                std::min(much_smaller, kLeastDensity * footprint.count + 1)));
   }
   return best;
 }

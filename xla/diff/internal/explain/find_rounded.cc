@@ -153,9 +153,10 @@ class RoundingSearch {
     }
     if (names.empty()) return std::nullopt;
     const ElementType& noise_type = ElementTypeOf(sample_.noise_type());
-    return Rounding{{diff::CauseKind::kRounded, Describe(names, best)},
-                    mode_ != Mode::kTowardZero && noise_type.is_float() &&
-                        family[0].mantissa_bits >= noise_type.format.mantissa_bits};
+    return Rounding{
+        {diff::CauseKind::kRounded, Describe(names, best)},
+        mode_ != Mode::kTowardZero && noise_type.is_float() &&
+            family[0].mantissa_bits >= noise_type.format.mantissa_bits};
   }
 
  private:
@@ -256,8 +257,8 @@ class RoundingSearch {
   // One pass serves all members.
   Deviations MeasureAll(const Family& members) const {
     const ArrayPair& arrays = sample_.arrays();
-    const auto add = [&](const double* wide, const double* narrow, int64_t count,
-                         Deviations& deviations) {
+    const auto add = [&](const double* wide, const double* narrow,
+                         int64_t count, Deviations& deviations) {
       AddBatch(members, wide, narrow, count, deviations.common, [&](int64_t i) {
         for (size_t m = 0; m < members.size(); ++m) {
           Add(members[m], wide[i], narrow[i], deviations.own[m]);
@@ -265,16 +266,17 @@ class RoundingSearch {
       });
       return IsSmall(members[0], deviations.common);
     };
-    return Reduce<Deviations>(
-        arrays.count(), [&](int64_t begin, int64_t end, Deviations& part) {
-          arrays.ForEachBatch(begin, end, [&](const Batch& batch) {
-            return VisitParts(arrays, batch, [&](const double* expected,
-                                                 const double* actual, int64_t count) {
+    return Reduce<Deviations>(arrays.count(), [&](int64_t begin, int64_t end,
+                                                  Deviations& part) {
+      arrays.ForEachBatch(begin, end, [&](const Batch& batch) {
+        return VisitParts(
+            arrays, batch,
+            [&](const double* expected, const double* actual, int64_t count) {
               return actual_is_narrow_ ? add(expected, actual, count, part)
                                        : add(actual, expected, count, part);
             });
-          });
-        });
+      });
+    });
   }
 
   // The evidence is that the narrow side has only the target's values although
@@ -351,7 +353,7 @@ class RoundingSearch {
 };
 
 std::optional<Rounding> Find(const Sample& sample,
-                                std::initializer_list<Mode> modes) {
+                             std::initializer_list<Mode> modes) {
   for (const bool actual_is_narrow : {true, false}) {
     for (const Family& family : Families()) {
       for (const Mode mode : modes) {

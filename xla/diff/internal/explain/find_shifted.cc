@@ -101,11 +101,10 @@ class Shift final : public Movement {
           RowMajorView(actual.type, {outer, axis.size, axis.inner}, actual.data)
               .Slice({0, first, 0}, {outer, first + distance, axis.inner});
       const std::optional<complex128> fill = ConstantFill(gap, noise);
-      absl::StrAppend(
-          &text, "; the ", axis.by > 0 ? "first " : "last ",
-          distance == 1 ? "index holds "
-                        : absl::StrCat(distance, " indices hold "),
-          fill ? NumberText(*fill) : DescribeValues(gap));
+      absl::StrAppend(&text, "; the ", axis.by > 0 ? "first " : "last ",
+                      distance == 1 ? "index holds "
+                                    : absl::StrCat(distance, " indices hold "),
+                      fill ? NumberText(*fill) : DescribeValues(gap));
     }
     return {diff::CauseKind::kShifted, text};
   }
@@ -162,7 +161,9 @@ std::vector<Axis> AxesOf(const ArrayView& array) {
 // 1, -1, 2, -2 and so on. At least half of the elements must stay.
 std::vector<int64_t> Distances(int64_t size, int64_t longest) {
   std::vector<int64_t> distances;
-  const auto add = [&](int64_t by) { distances.insert(distances.end(), {by, -by}); };
+  const auto add = [&](int64_t by) {
+    distances.insert(distances.end(), {by, -by});
+  };
   for (int64_t by = 1; by <= std::min(longest, size / 2); ++by) add(by);
   if (size / 2 > longest) add(size / 2);
   return distances;
@@ -229,9 +230,8 @@ void OfferPitches(MovementSearch& search) {
   for (size_t i = axes.size(); i > 1 && i + 2 > axes.size(); --i) {
     const int64_t width = axes[i - 2].inner;
     const int64_t first = std::max((width + 1) / 2, width - kLongestShift);
-    const int64_t last =
-        std::min({std::max(3 * width, kLargestAlignment), width + kLongestShift,
-                  count - width / 2});
+    const int64_t last = std::min({std::max(3 * width, kLargestAlignment),
+                                   width + kLongestShift, count - width / 2});
     for (int64_t pitch = first; pitch <= last; ++pitch) {
       if (pitch == width) continue;
       for (const bool is_written : {true, false}) {

@@ -164,7 +164,6 @@ std::string DescribeRead(const DimensionVector& permutation) {
          DescribeLayout(permutation);
 }
 
-
 void Reverse(ArrayView& view, int64_t d) {
   view.data += (view.extents[d] - 1) * view.strides[d] * view.element_bytes;
   view.strides[d] = -view.strides[d];
@@ -272,7 +271,8 @@ void OfferReversals(MovementSearch& search) {
     }
     search.Offer(
         Rearrangement(sample, view, ++rank, CauseKind::kReversed, [reversed] {
-          return "actual is expected reversed along " + DimensionsText(reversed);
+          return "actual is expected reversed along " +
+                 DimensionsText(reversed);
         }));
   }
   for (const int64_t d : places) OfferRegroupings(search, d);

@@ -32,7 +32,8 @@ std::vector<double> Ranks(const std::vector<double>& values) {
   const int64_t count = values.size();
   std::vector<int64_t> order(count);
   absl::c_iota(order, 0);
-  absl::c_sort(order, [&](int64_t a, int64_t b) { return values[a] < values[b]; });
+  absl::c_sort(order,
+               [&](int64_t a, int64_t b) { return values[a] < values[b]; });
   std::vector<double> ranks(count);
   for (int64_t begin = 0, end = 0; begin < count; begin = end) {
     while (end < count && values[order[end]] == values[order[begin]]) ++end;
@@ -45,7 +46,8 @@ std::vector<double> Ranks(const std::vector<double>& values) {
 }
 
 double Correlation(const std::vector<double>& a, const std::vector<double>& b) {
-  const auto dot = [](const std::vector<double>& x, const std::vector<double>& y) {
+  const auto dot = [](const std::vector<double>& x,
+                      const std::vector<double>& y) {
     return Dot(x.data(), y.data(), x.size());
   };
   return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
@@ -83,24 +85,28 @@ std::optional<diff::Cause> FindShuffled(const Sample& sample,
   const auto sums = Reduce<HashSums>(
       sample.count(), [&](int64_t begin, int64_t end, HashSums& part) {
         for (int64_t i = begin; i < end; ++i) {
-          part.difference += hash(sample.expected(), i) - hash(sample.actual(), i);
+          part.difference +=
+              hash(sample.expected(), i) - hash(sample.actual(), i);
         }
       });
   if (sums.difference != 0) return std::nullopt;
-  return diff::Cause{diff::CauseKind::kPermuted,
-                     "actual has the same elements as expected, in another order"};
+  return diff::Cause{
+      diff::CauseKind::kPermuted,
+      "actual has the same elements as expected, in another order"};
 }
 
 std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
   // The values of each side, and their magnitudes.
   std::vector<double> series[2][2];
   int64_t close = 0;
-  for (const int64_t position : SpreadPositions(sample.count(), kValuesRanked)) {
+  for (const int64_t position :
+       SpreadPositions(sample.count(), kValuesRanked)) {
     const complex128 values[] = {sample.ExpectedAt(position),
                                  sample.ActualAt(position)};
     if (!IsFinite(values[0]) || !IsFinite(values[1])) continue;
-    close += values[0] != 0.0 && Distance(values[0], values[1]) <=
-                                     sample.limits().rms * sample.Size(values[0]);
+    close +=
+        values[0] != 0.0 && Distance(values[0], values[1]) <=
+                                sample.limits().rms * sample.Size(values[0]);
     for (int side = 0; side < 2; ++side) {
       series[side][0].push_back(SortKey(values[side]));
       series[side][1].push_back(Modulus(values[side]));

@@ -44,8 +44,8 @@ std::vector<Residual> ResidualsOf(const Sample& sample,
         (movement == nullptr ? probe.floor : sample.floor().typical());
     if (map != nullptr) {
       const double actual = residual.actual.real();
-      map->apply({probe.position, 1, &parts[0], is_complex ? &parts[1] : nullptr,
-                  &residual.size, &actual});
+      map->apply({probe.position, 1, &parts[0],
+                  is_complex ? &parts[1] : nullptr, &residual.size, &actual});
     }
     const complex128 predicted = {parts[0], parts[1]};
     residual.size = std::clamp(residual.size, DBL_MIN, DBL_MAX);

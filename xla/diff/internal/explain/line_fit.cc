@@ -67,11 +67,10 @@ LineFitter::LineFitter(std::vector<Point> points) : points_(std::move(points)) {
     return SortKey(a.x) < SortKey(b.x);
   });
   // The many zeros of a sparse array must not outvote its other values.
-  points_.erase(std::unique(points_.begin(), points_.end(),
-                            [](const Point& a, const Point& b) {
-                              return a.x == b.x;
-                            }),
-                points_.end());
+  points_.erase(
+      std::unique(points_.begin(), points_.end(),
+                  [](const Point& a, const Point& b) { return a.x == b.x; }),
+      points_.end());
 }
 
 Line LineFitter::ThroughMedians(LineForm form) const {
@@ -87,7 +86,8 @@ Line LineFitter::ThroughMedians(LineForm form) const {
     line.scale = Median(std::exchange(values, {}));
   }
   if (form != LineForm::kScale) {
-    for (const Point& point : points_) values.push_back(point.y - line(point.x));
+    for (const Point& point : points_)
+      values.push_back(point.y - line(point.x));
     line.offset = Median(std::move(values));
   }
   return line;
@@ -98,8 +98,8 @@ std::vector<Point> LineFitter::Near(const Line& line) const {
   errors.reserve(points_.size());
   for (const Point& point : points_) errors.push_back(ErrorOf(line, point));
   // A line through some of few points has errors of zero there.
-  const auto middle = errors.begin() + std::min(errors.size() / 2 + 1,
-                                                errors.size() - 1);
+  const auto middle =
+      errors.begin() + std::min(errors.size() / 2 + 1, errors.size() - 1);
   absl::c_nth_element(errors, middle);
   std::vector<Point> near;
   for (const Point& point : points_) {
@@ -127,7 +127,8 @@ std::optional<Line> LineFitter::Fit(LineForm form) const {
       const double weight = (least / point.size) * (least / point.size);
       total += weight;
       x_centre += (point.x - x_centre) * (weight / total);
-      error_centre += (point.y - line(point.x) - error_centre) * (weight / total);
+      error_centre +=
+          (point.y - line(point.x) - error_centre) * (weight / total);
     }
   }
   complex128 covariance = 0;

@@ -41,9 +41,9 @@ MovementSearch::MovementSearch(const Sample& sample) : sample_(sample) {
     }
     // The probes come by falling share.
     if (probe.share > threshold ||
-        (probe.gap > 0 && (witnesses_.empty() ||
-                           (witnesses_[0].share <= threshold &&
-                            witnesses_.size() < kWitnesses)))) {
+        (probe.gap > 0 &&
+         (witnesses_.empty() || (witnesses_[0].share <= threshold &&
+                                 witnesses_.size() < kWitnesses)))) {
       witnesses_.push_back(probe);
     }
   }
@@ -54,12 +54,14 @@ MovementSearch::MovementSearch(const Sample& sample) : sample_(sample) {
   const size_t half = by_actual.size() / 2;
   for (size_t i = 0; i < half; ++i) {
     if (by_actual[i].first == by_actual[i + half].first) continue;
-    ordered_pairs_.emplace_back(by_actual[i].second, by_actual[i + half].second);
+    ordered_pairs_.emplace_back(by_actual[i].second,
+                                by_actual[i + half].second);
   }
   Scramble(ordered_pairs_, [](const auto& pair) { return pair.first; });
   ordered_pairs_.resize(std::min(ordered_pairs_.size(), kMostOrderedPairs));
   // Where the values are in order as they lie, order tells nothing.
-  if (ordered_pairs_.size() < kLeastOrderedPairs || IsFinite(Disorder(nullptr))) {
+  if (ordered_pairs_.size() < kLeastOrderedPairs ||
+      IsFinite(Disorder(nullptr))) {
     ordered_pairs_.clear();
   }
 }

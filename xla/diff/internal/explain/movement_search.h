@@ -28,7 +28,8 @@ class MovementSearch {
   // Among equals, the one offered first is kept.
   template <typename SomeMovement>
   void Offer(const SomeMovement& movement) {
-    Consider(movement, [&] { return std::make_shared<SomeMovement>(movement); });
+    Consider(movement,
+             [&] { return std::make_shared<SomeMovement>(movement); });
   }
 
   // Those that predict the witnesses, then those that only predict which of

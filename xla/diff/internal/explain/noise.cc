@@ -79,9 +79,9 @@ NoiseFloor::NoiseFloor(const ArrayView& array, double least)
       std::vector<double> magnitudes(offsets.size());
       for (int64_t i = begin; i < end; ++i) {
         absl::c_transform(offsets, magnitudes.begin(), [&](int64_t offset) {
-          return Modulus(ValueOf(
-              array.type,
-              array.data + (offset + i * inner) * array.element_bytes));
+          return Modulus(
+              ValueOf(array.type,
+                      array.data + (offset + i * inner) * array.element_bytes));
         });
         const double factor =
             TypicalMagnitude(magnitudes, kDistinctValuesPerIndex) / typical_;

@@ -29,7 +29,8 @@ struct Region {
 // The smallest box, whose sides may skip indices. `footprint` has marks.
 Region FitBox(const Footprint& footprint);
 
-// All but a box in the middle of the row-major `array`, as wrong padding leaves.
+// All but a box in the middle of the row-major `array`, as wrong padding
+// leaves.
 std::optional<Region> FitBorder(const ArrayView& array, const Marks& marks);
 
 // Some neighbouring diagonals of two dimensions, or a triangle, if it has

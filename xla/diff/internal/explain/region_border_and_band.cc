@@ -100,7 +100,8 @@ std::optional<Region> FitBorder(const ArrayView& array, const Marks& marks) {
     return false;
   };
   const int64_t end = marks.size();
-  for (int64_t at = marks.Find(0, end); at < end; at = marks.Find(at + 1, end)) {
+  for (int64_t at = marks.Find(0, end); at < end;
+       at = marks.Find(at + 1, end)) {
     if (!contains(array.IndexAt(at))) return std::nullopt;
   }
   return Region{absl::StrCat("the border (", absl::StrJoin(parts, "; "), ")"),
@@ -112,7 +113,8 @@ std::optional<Region> FitBand(const ArrayView& array, const Marks& marks,
   const int64_t end = marks.size();
   std::vector<int64_t> some;
   for (const int64_t from : SpreadPositions(end, kMarksSampled)) {
-    if (some.empty() || some.back() < from) some.push_back(marks.Find(from, end));
+    if (some.empty() || some.back() < from)
+      some.push_back(marks.Find(from, end));
   }
   if (some.back() == end) some.pop_back();
   const DimensionVector places = LongDimensions(array);
@@ -130,15 +132,16 @@ std::optional<Region> FitBand(const ArrayView& array, const Marks& marks,
   }
   if (!best) return std::nullopt;
   Band band = *best;
-  for (int64_t at = marks.Find(0, end); at < end; at = marks.Find(at + 1, end)) {
+  for (int64_t at = marks.Find(0, end); at < end;
+       at = marks.Find(at + 1, end)) {
     band.Include(array, at);
   }
   if (band.Count(array) >= most) return std::nullopt;
   return Region{
       absl::StrCat(band.low == band.high
                        ? absl::StrCat("the diagonal j - i = ", band.low)
-                       : absl::StrCat("the diagonals j - i = ", band.low, " to ",
-                                      band.high),
+                       : absl::StrCat("the diagonals j - i = ", band.low,
+                                      " to ", band.high),
                    " of dimensions ", band.rows, " (i) and ", band.columns,
                    " (j)"),
       band.Count(array),

@@ -119,7 +119,8 @@ class BatchResiduals {
   void Widen(PrimitiveType type, const char* run, Parts& parts) const {
     if (!is_complex_) return ConvertElements(type, F64, run, parts[0], count_);
     for (int64_t i = 0; i < count_; ++i) {
-      const complex128 value = ValueOf(type, run + i * ElementTypeOf(type).bytes);
+      const complex128 value =
+          ValueOf(type, run + i * ElementTypeOf(type).bytes);
       parts[0][i] = value.real();
       parts[1][i] = value.imag();
     }
@@ -260,10 +261,9 @@ struct Ranking {
 
 void RemainderTotals::Merge(const RemainderTotals& other) {
   using Totals = RemainderTotals;
-  for (const auto field :
-       {&Totals::peak, &Totals::largest, &Totals::peak_of_outliers,
-        &Totals::peak_of_inliers, &Totals::largest_inlier,
-        &Totals::greatest_lost}) {
+  for (const auto field : {&Totals::peak, &Totals::largest,
+                           &Totals::peak_of_outliers, &Totals::peak_of_inliers,
+                           &Totals::largest_inlier, &Totals::greatest_lost}) {
     this->*field = std::max(this->*field, other.*field);
   }
   for (const auto field :
@@ -284,10 +284,9 @@ Remainder MeasureRemainder(const Sample& sample, const Hypothesis& hypothesis,
                            double threshold) {
   Marks outliers(sample.count());
   Marks non_finite(sample.count());
-  const double absolute =
-      std::max(sample.ToleranceAt(0),
-               RoundingAllowance(sample,
-                                 hypothesis.map ? &*hypothesis.map : nullptr));
+  const double absolute = std::max(
+      sample.ToleranceAt(0),
+      RoundingAllowance(sample, hypothesis.map ? &*hypothesis.map : nullptr));
   const double relative = sample.ToleranceAt(1) - sample.ToleranceAt(0);
   const bool has_long_integer = sample.rule().has_long_integer();
   const bool are_bytes_enough = has_long_integer && !hypothesis.map &&

@@ -21,9 +21,9 @@ constexpr size_t kValuesForType = 32;
 
 Sample::Sample(const ArrayPair& arrays, const Rule& rule)
     : original_(arrays.expected),
-      arrays_{RowMajorView(original_.type, arrays.actual.extents,
-                           original_.data),
-              arrays.actual},
+      arrays_{
+          RowMajorView(original_.type, arrays.actual.extents, original_.data),
+          arrays.actual},
       count_(arrays.count()),
       rule_(rule),
       grid_(CoarserFloat(expected().type, actual().type).format),
@@ -110,8 +110,9 @@ double Sample::Rarity(complex128 value, double window) const {
   const double step = values_are_whole_ ? 1 : grid_.StepAt(Size(value));
   const double by_room =
       std::log2(std::min(range, 4 * Size(value)) / std::max(2 * window, step));
-  return std::min(kMaxBits, std::max({by_count, by_room,
-                                      2 * window < step ? kEqualValueBits : 0}));
+  return std::min(
+      kMaxBits,
+      std::max({by_count, by_room, 2 * window < step ? kEqualValueBits : 0}));
 }
 
 }  // namespace xla::internal::diffing

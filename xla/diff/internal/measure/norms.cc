@@ -56,36 +56,37 @@ double Dot(const double* a, const double* b, int64_t count) {
 
 Norms Norms::Of(const ArrayPair& arrays, const Batch& batch,
                 const double* distances) {
-  return VisitParts(arrays, batch, [&](double* expected, double* actual,
-                                       int64_t count) {
-    double difference[2 * kBatchSize];
-    Vectorized([=, out = difference] {
-      for (int64_t i = 0; i < count; ++i) {
-        const double e = expected[i];
-        const double a = actual[i];
-        const bool is_finite = std::abs(e / 2) + std::abs(a / 2) <= DBL_MAX;
-        const double distance = std::abs(a - e);
-        out[i] = is_finite ? (distance < DBL_MAX ? distance : DBL_MAX) : 0;
-        expected[i] = is_finite ? e : 0;
-        actual[i] = is_finite ? a : 0;
-      }
-    });
-    if (distances != nullptr) std::copy_n(distances, count, difference);
-    const Length left(expected, count);
-    const Length right(actual, count);
-    return Norms{left.whole(), right.whole(), Length(difference, count).whole(),
-                 Ratio(Dot(expected, actual, count), left.left * right.left)};
-  });
+  return VisitParts(
+      arrays, batch, [&](double* expected, double* actual, int64_t count) {
+        double difference[2 * kBatchSize];
+        Vectorized([=, out = difference] {
+          for (int64_t i = 0; i < count; ++i) {
+            const double e = expected[i];
+            const double a = actual[i];
+            const bool is_finite = std::abs(e / 2) + std::abs(a / 2) <= DBL_MAX;
+            const double distance = std::abs(a - e);
+            out[i] = is_finite ? (distance < DBL_MAX ? distance : DBL_MAX) : 0;
+            expected[i] = is_finite ? e : 0;
+            actual[i] = is_finite ? a : 0;
+          }
+        });
+        if (distances != nullptr) std::copy_n(distances, count, difference);
+        const Length left(expected, count);
+        const Length right(actual, count);
+        return Norms{
+            left.whole(), right.whole(), Length(difference, count).whole(),
+            Ratio(Dot(expected, actual, count), left.left * right.left)};
+      });
 }
 
 Norms Norms::Of(const ArrayPair& arrays) {
-  return Reduce<Norms>(arrays.count(), [&](int64_t begin, int64_t end,
-                                           Norms& norms) {
-    arrays.ForEachBatch(begin, end, [&](const Batch& batch) {
-      norms.Merge(Of(arrays, batch));
-      return true;
-    });
-  });
+  return Reduce<Norms>(
+      arrays.count(), [&](int64_t begin, int64_t end, Norms& norms) {
+        arrays.ForEachBatch(begin, end, [&](const Batch& batch) {
+          norms.Merge(Of(arrays, batch));
+          return true;
+        });
+      });
 }
 
 void Norms::Merge(const Norms& other) {

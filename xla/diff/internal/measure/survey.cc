@@ -180,9 +180,9 @@ std::vector<diff::Mismatch> Worst(const Tally& tally, const ArrayPair& arrays,
     const DimensionVector index = arrays.actual.IndexAt(finding.position);
     diff::Mismatch& mismatch = worst.emplace_back();
     mismatch.index.assign(index.begin(), index.end());
-    std::tie(mismatch.expected, mismatch.actual) =
-        rule.Format(arrays.expected.At(arrays.expected.IndexAt(finding.position)),
- arrays.actual.At(index));
+    std::tie(mismatch.expected, mismatch.actual) = rule.Format(
+        arrays.expected.At(arrays.expected.IndexAt(finding.position)),
+        arrays.actual.At(index));
     const Verdict& verdict = finding.verdict;
     if (verdict.is_finite) {
       mismatch.errors = {verdict.abs, verdict.rel, verdict.ulps};
@@ -233,8 +233,7 @@ Norms Survey(const ArrayPair& arrays, const Rule& rule, Marks* marks,
              diff::EntryReport& entry) {
   const double typical = TypicalMagnitude(arrays.expected);
   const bool same_type = arrays.expected.type == arrays.actual.type;
-  const bool has_long_integer =
-      !HasComplex(arrays) && rule.has_long_integer();
+  const bool has_long_integer = !HasComplex(arrays) && rule.has_long_integer();
   const auto add = [&](const Batch& batch, Tally& tally, Norms& norms) {
     const int64_t count = batch.count;
     if (same_type && std::memcmp(batch.expected, batch.actual,

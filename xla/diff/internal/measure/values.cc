@@ -48,9 +48,10 @@ double TypicalMagnitude(std::vector<double> magnitudes, int least_distinct) {
   // If a quarter of the values are far smaller than the median, they decide.
   constexpr double kQuartileFactor = 8;
   const size_t most_repeats = 1 + magnitudes.size() / kLargestShare;
-  magnitudes.erase(std::remove_if(magnitudes.begin(), magnitudes.end(),
-                                  [](double x) { return x == 0 || !IsFinite(x); }),
-                   magnitudes.end());
+  magnitudes.erase(
+      std::remove_if(magnitudes.begin(), magnitudes.end(),
+                     [](double x) { return x == 0 || !IsFinite(x); }),
+      magnitudes.end());
   absl::c_sort(magnitudes);
   size_t kept = 0;
   int distinct = 0;

@@ -48,8 +48,9 @@ void AddCell(const ArrayPair& cell, const Rule& rule, HeatMap& map) {
   const auto [expected, actual] =
       rule.Format(cell.expected.At(index), cell.actual.At(index));
   const int64_t offset = RowMajorPosition(map.cell_extents, index);
-  const bool is_below = !HasComplex(cell) && ValueAt(cell.actual, position).real() <
-                                                 ValueAt(cell.expected, position).real();
+  const bool is_below =
+      !HasComplex(cell) && ValueAt(cell.actual, position).real() <
+                               ValueAt(cell.expected, position).real();
   absl::StrAppend(&map.offsets, offset == 0 ? "" : absl::StrCat(offset), "|");
   absl::StrAppend(&map.expected, expected, "|");
   absl::StrAppend(&map.actual, actual == expected ? "" : actual, "|");
@@ -63,7 +64,7 @@ void AddCell(const ArrayPair& cell, const Rule& rule, HeatMap& map) {
 
 HeatMap MapBox(const ArrayPair& arrays, const Rule& rule,
                const DimensionVector& origin, const DimensionVector& extents,
- int64_t most_cells) {
+               int64_t most_cells) {
   HeatMap map = {{origin.begin(), origin.end()},
                  {extents.begin(), extents.end()}};
   DimensionVector counts = Shrink(extents, most_cells);
@@ -81,8 +82,8 @@ HeatMap MapBox(const ArrayPair& arrays, const Rule& rule,
           std::min(start[d] + map.cell_extents[d], origin[d] + extents[d]);
     }
     AddCell({arrays.expected.Slice(start, limit),
-               arrays.actual.Slice(start, limit)},
-              rule, map);
+             arrays.actual.Slice(start, limit)},
+            rule, map);
     NextIndex(counts, absl::MakeSpan(index));
   }
   return map;
@@ -102,8 +103,8 @@ std::vector<std::shared_ptr<const HeatMap>> MakeHeatMaps(
   // A complex number takes several times the text.
   const int64_t most_cells =
       in_full && !HasComplex(arrays) ? kMaxCells : kCoarseCells;
-  const double noise = NoiseLimits(entry.noise_type).rms * 2 *
-                       TypicalMagnitude(arrays.expected);
+  const double noise =
+      NoiseLimits(entry.noise_type).rms * 2 * TypicalMagnitude(arrays.expected);
   std::vector<std::shared_ptr<const HeatMap>> maps;
   DimensionVector origin(whole.size(), 0);
   const auto add = [&](const DimensionVector& extents) {

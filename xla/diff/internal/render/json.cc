@@ -1,5 +1,7 @@
 // The report as JSON, on its own or as the data of the web page.
 
+#include "nlohmann/json.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -8,7 +10,6 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "nlohmann/json.hpp"
 #include "xla/base/status_macros.h"
 #include "xla/diff/internal/render/heat_map.h"
 #include "xla/diff/internal/render/page.h"
@@ -77,7 +78,8 @@ Json EntryJson(const EntryReport& entry) {
   object["snr_db"] = similarity ? ErrorJson(similarity->snr_db()) : Json();
   const std::optional<Tolerance>& passing = entry.passing_tolerance;
   object["passing_tolerance"] =
-      passing ? Json({{"atol", passing->atol}, {"rtol", passing->rtol}}) : Json();
+      passing ? Json({{"atol", passing->atol}, {"rtol", passing->rtol}})
+              : Json();
   object["worst_index"] =
       entry.worst.empty() ? Json::array() : Json(entry.worst[0].index);
   Json& causes = object["causes"] = Json::array();
@@ -130,7 +132,8 @@ Json PageEntryJson(const EntryReport& entry, size_t number) {
 
 // The numbers of the entries that a page lists, rising. The first divergence
 // and its neighbours are preferred, then the faults, then what is only noise.
-std::vector<size_t> ListedEntries(const Report& report, const EntryReport* first) {
+std::vector<size_t> ListedEntries(const Report& report,
+                                  const EntryReport* first) {
   constexpr int64_t kNeighbours = 20;
   const auto rank = [&](size_t i) {
     const EntryReport& entry = report.entries[i];
@@ -139,7 +142,8 @@ std::vector<size_t> ListedEntries(const Report& report, const EntryReport* first
   };
   std::vector<size_t> numbers(report.entries.size());
   absl::c_iota(numbers, 0);
-  absl::c_stable_sort(numbers, [&](size_t a, size_t b) { return rank(a) < rank(b); });
+  absl::c_stable_sort(numbers,
+                      [&](size_t a, size_t b) { return rank(a) < rank(b); });
   numbers.resize(std::min(numbers.size(), kEntriesOnPage));
   absl::c_sort(numbers);
   return numbers;
@@ -155,11 +159,14 @@ Json ChartJson(const Report& report) {
     int severity = 0;
     for (size_t i = begin; i < std::min(count, begin + step); ++i) {
       const EntryReport& entry = report.entries[i];
-      const bool is_measured = entry.similarity && entry.non_finite_mismatches == 0;
+      const bool is_measured =
+          entry.similarity && entry.non_finite_mismatches == 0;
       error = std::max(error, is_measured     ? entry.similarity->relative_l2
                               : entry.equal() ? 0
                                               : HUGE_VAL);
-      severity = std::max(severity, entry.equal() ? 0 : entry.is_noise() ? 1 : 2);
+      severity = std::max(severity, entry.equal()      ? 0
+                                    : entry.is_noise() ? 1
+                                                       : 2);
     }
     bars.push_back({{"error", ErrorJson(error)}, {"severity", severity}});
   }
@@ -180,13 +187,14 @@ absl::Status Report::WriteJson(
   const EntryReport* const first = FirstDivergence();
   std::string piece = absl::StrCat(
       "{\n  \"equal\": ", equal() ? "true" : "false",
-      ",\n  \"first_divergence\": ", Dump(first ? Json(first->name) : Json(), -1),
-      ",\n  \"order\": \"", is_in_name_order ? "name" : "file",
-      "\",\n  \"entries\": [");
+      ",\n  \"first_divergence\": ",
+      Dump(first ? Json(first->name) : Json(), -1), ",\n  \"order\": \"",
+      is_in_name_order ? "name" : "file", "\",\n  \"entries\": [");
   for (const EntryReport& entry : entries) {
-    absl::StrAppend(&piece, &entry == entries.data() ? "" : ",",
-                    absl::StrReplaceAll("\n" + Dump(EntryJson(entry), /*indent=*/2),
-                                        {{"\n", "\n    "}}));
+    absl::StrAppend(
+        &piece, &entry == entries.data() ? "" : ",",
+        absl::StrReplaceAll("\n" + Dump(EntryJson(entry), /*indent=*/2),
+                            {{"\n", "\n    "}}));
     if (piece.size() < kPieceBytes) continue;
     TF_RETURN_IF_ERROR(write(piece));
     piece.clear();
@@ -205,17 +213,18 @@ std::string Report::ToJson() const {
 
 std::string Report::ToHtml() const {
   const EntryReport* const first = FirstDivergence();
-  Json json = {{"equal", equal()},
-               {"expected", expected_name},
-               {"actual", actual_name},
-               {"tolerance",
-                (entries.size() == 1 ? entries[0].tolerance : tolerance).ToString()},
-               {"totals", diffing::TotalsText(*this)},
-               {"count", entries.size()},
-               {"divergence", diffing::DivergenceText(*this)},
-               {"first", first ? Json(first - entries.data()) : Json()},
-               {"chart", ChartJson(*this)},
-               {"entries", Json::array()}};
+  Json json = {
+      {"equal", equal()},
+      {"expected", expected_name},
+      {"actual", actual_name},
+      {"tolerance",
+       (entries.size() == 1 ? entries[0].tolerance : tolerance).ToString()},
+      {"totals", diffing::TotalsText(*this)},
+      {"count", entries.size()},
+      {"divergence", diffing::DivergenceText(*this)},
+      {"first", first ? Json(first - entries.data()) : Json()},
+      {"chart", ChartJson(*this)},
+      {"entries", Json::array()}};
   for (const size_t number : ListedEntries(*this, first)) {
     json["entries"].push_back(PageEntryJson(entries[number], number));
   }

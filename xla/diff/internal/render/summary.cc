@@ -31,10 +31,10 @@ std::string MismatchText(const diff::EntryReport& entry) {
                       Percent(entry.mismatches, entry.elements), ")");
 }
 
-
 std::string NoiseText(const diff::EntryReport& entry) {
-  return absl::StrCat("rounding noise of ",
-                      primitive_util::LowercasePrimitiveTypeName(entry.noise_type));
+  return absl::StrCat(
+      "rounding noise of ",
+      primitive_util::LowercasePrimitiveTypeName(entry.noise_type));
 }
 
 }  // namespace
@@ -110,7 +110,6 @@ std::string TotalsText(const diff::Report& report) {
   return text;
 }
 
-
 std::string ReshapeText(const diff::EntryReport& entry) {
   if (entry.outcome != diff::Outcome::kShapesDiffer) return "";
   if (entry.is_reshaped) {
@@ -122,7 +121,8 @@ std::string ReshapeText(const diff::EntryReport& entry) {
 }
 
 std::string SimilarityText(const diff::Similarity& similarity) {
-  std::string text = "relative L2 error " + NumberText(similarity.relative_l2, 3);
+  std::string text =
+      "relative L2 error " + NumberText(similarity.relative_l2, 3);
   if (similarity.cosine) {
     // Enough digits to show how far it is from 1.
     const double nines = -std::log10(1 - std::abs(*similarity.cosine));
@@ -130,16 +130,19 @@ std::string SimilarityText(const diff::Similarity& similarity) {
                     NumberText(*similarity.cosine,
                                static_cast<int>(std::min(nines + 3, 9.0))));
   }
-  return absl::StrCat(text, ", SNR ", NumberText(similarity.snr_db(), 3), " dB");
+  return absl::StrCat(text, ", SNR ", NumberText(similarity.snr_db(), 3),
+                      " dB");
 }
 
 std::string DivergenceText(const diff::Report& report) {
   const diff::EntryReport* const first = report.FirstDivergence();
   if (first == nullptr) {
-    const bool has_errors = absl::c_any_of(report.entries, [](const auto& entry) {
-      return entry.outcome == diff::Outcome::kValuesDiffer;
-    });
-    return has_errors ? "No entry's error jumps above the noise before it." : "";
+    const bool has_errors =
+        absl::c_any_of(report.entries, [](const auto& entry) {
+          return entry.outcome == diff::Outcome::kValuesDiffer;
+        });
+    return has_errors ? "No entry's error jumps above the noise before it."
+                      : "";
   }
   std::string text = absl::StrCat("First divergence",
                                   report.is_in_name_order ? " by name: " : ": ",
@@ -153,7 +156,8 @@ std::string DivergenceText(const diff::Report& report) {
     }
     absl::StrAppend(&text, ", with a relative error of ",
                     NumberText(first->similarity->relative_l2, 2));
-    if (before > 0) absl::StrAppend(&text, " after at most ", NumberText(before, 2));
+    if (before > 0)
+      absl::StrAppend(&text, " after at most ", NumberText(before, 2));
   }
   return text + (report.is_in_name_order
                      ? ". The files keep no order, so another entry may have "

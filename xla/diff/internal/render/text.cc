@@ -65,8 +65,9 @@ std::string LargestErrorsText(const EntryReport& entry) {
                     ErrorText(entry.max_errors->abs), ", rel ",
                     ErrorText(entry.max_errors->rel), ", ulps ",
                     entry.max_errors->ulps, "\n");
-    absl::StrAppend(&text, "Whole array: ",
-                    diffing::SimilarityText(*entry.similarity), "\n");
+    absl::StrAppend(&text,
+                    "Whole array: ", diffing::SimilarityText(*entry.similarity),
+                    "\n");
   }
   if (entry.passing_tolerance && entry.mismatches > 0) {
     absl::StrAppend(&text, "Every element is within: ",
@@ -142,7 +143,8 @@ std::string DetailsText(const EntryReport& entry) {
   const Tolerance& tolerance = entry.tolerance;
   const std::string shapes = diffing::ShapesText(entry);
   const bool has_both = !entry.name.empty() && !shapes.empty();
-  std::string text = absl::StrCat(diffing::NameText(entry), has_both ? " " : "", shapes);
+  std::string text =
+      absl::StrCat(diffing::NameText(entry), has_both ? " " : "", shapes);
   absl::StrAppend(&text, text.empty() ? "" : ": ", diffing::OutcomeText(entry));
   if (!shapes.empty() &&
       (entry.outcome != Outcome::kShapesDiffer || tolerance.bitwise)) {
@@ -185,9 +187,9 @@ std::string ListingText(const Report& report) {
         (entry.equal() ? "  " : "! ") + diffing::NameText(entry),
         diffing::ShapesText(entry)};
     if (has_errors) {
-      cells.push_back(entry.similarity
-                          ? diffing::NumberText(entry.similarity->relative_l2, 2)
-                          : "-");
+      cells.push_back(entry.similarity ? diffing::NumberText(
+                                             entry.similarity->relative_l2, 2)
+                                       : "-");
     }
     cells.push_back(ListedOutcome(entry) +
                     (&entry == first ? "  <- first divergence" : ""));
