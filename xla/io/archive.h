@@ -124,6 +124,10 @@ struct Archive {
   // folder. They are compared like entries, and saved where the format can.
   std::vector<Entry> extras;
 
+  // If the format lists its entries by name, their names in the order in which
+  // the file stores them. Otherwise empty.
+  std::vector<std::string> stored_order;
+
   // Whether the location named the one entry that the archive has.
   bool is_picked = false;
 

@@ -5,13 +5,19 @@
 #define XLA_DIFF_INTERNAL_ENTRY_ORDER_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 #include "xla/io/archive.h"
 
 namespace xla::internal::diffing {
 
-bool IsOnlySortedByName(const io::Archive& archive);
+struct EntryOrder {
+  std::vector<const io::Entry*> entries;  // As the file stores them.
+  bool is_only_sorted;
+};
+
+EntryOrder OrderOf(const io::Archive& archive);
 
 // Sorts as the best guess at an order from names alone: "layers.2" comes before
 // "layers.10", and names with a number before those such as "lm_head".

@@ -35,14 +35,21 @@ std::string Contents(const io::Archive& archive, absl::string_view side) {
 }
 
 // Entries with one side each.
-std::vector<EntryPair> Listed(const std::vector<io::Entry>& entries,
+std::vector<EntryPair> Listed(const std::vector<const io::Entry*>& entries,
                               const io::Entry* EntryPair::*side) {
   std::vector<EntryPair> listed(entries.size());
   for (size_t i = 0; i < entries.size(); ++i) {
-    listed[i].name = entries[i].name();
-    listed[i].*side = &entries[i];
+    listed[i].name = entries[i]->name();
+    listed[i].*side = entries[i];
   }
   return listed;
+}
+
+std::vector<const io::Entry*> ExtrasOf(const io::Archive& archive) {
+  std::vector<const io::Entry*> extras;
+  extras.reserve(archive.extras.size());
+  for (const io::Entry& extra : archive.extras) extras.push_back(&extra);
+  return extras;
 }
 
 void SortByName(std::vector<EntryPair>& pairs) {
@@ -112,13 +119,13 @@ std::vector<EntryPair> PairByOrder(std::vector<EntryPair> expected,
 absl::StatusOr<Pairing> PairAll(const io::Archive& expected,
                                 const io::Archive& actual,
                                 const diff::Options& options) {
-  std::vector<EntryPair> left = Listed(expected.entries, &EntryPair::expected);
-  std::vector<EntryPair> right = Listed(actual.entries, &EntryPair::actual);
+  const auto [left_entries, is_left_sorted] = OrderOf(expected);
+  const auto [right_entries, is_right_sorted] = OrderOf(actual);
+  std::vector<EntryPair> left = Listed(left_entries, &EntryPair::expected);
+  std::vector<EntryPair> right = Listed(right_entries, &EntryPair::actual);
   for (const diff::Rename& rename : options.renames) {
     TF_RETURN_IF_ERROR(Apply(rename, right));
   }
-  const bool is_left_sorted = IsOnlySortedByName(expected);
-  const bool is_right_sorted = IsOnlySortedByName(actual);
   if (is_left_sorted) SortByName(left);
   if (is_right_sorted) SortByName(right);
   const bool follows_right =
@@ -127,8 +134,8 @@ absl::StatusOr<Pairing> PairAll(const io::Archive& expected,
                      : follows_right       ? PairByName(std::move(right), left)
                                            : PairByName(std::move(left), right),
                      is_left_sorted && !follows_right};
-  absl::c_move(PairByName(Listed(expected.extras, &EntryPair::expected),
-                          Listed(actual.extras, &EntryPair::actual)),
+  absl::c_move(PairByName(Listed(ExtrasOf(expected), &EntryPair::expected),
+                          Listed(ExtrasOf(actual), &EntryPair::actual)),
                std::back_inserter(pairing.pairs));
   return pairing;
 }

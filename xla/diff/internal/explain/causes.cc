@@ -217,7 +217,7 @@ class Verification {
         !hypothesis_.is_identity()
             ? absl::StrCat("that holds but for ", found->marks, " elements in ")
         : noise == 0 ? absl::StrCat("all ", found->marks, " mismatches lie in ")
-                     : absl::StrCat("apart from rounding noise of up to ",
+                     : absl::StrCat("apart from differences of up to ",
                                     NumberText(noise, 2), ", all ",
                                     found->marks, " mismatches lie in ");
     text += found->region.text;
@@ -264,19 +264,24 @@ std::optional<Verified> VerifyBest(const Sample& sample,
                                    const std::vector<Hypothesis>& hypotheses,
                                    const Mismatches& mismatches) {
   const Hypothesis identity;
-  const Verification plain(sample, identity, &mismatches);
+  // One that leaves a region is second best: a shift that leaves a gap also
+  // reads as one that wraps around but for the gap.
+  std::optional<Verified> partial;
   for (const Hypothesis& hypothesis : hypotheses) {
     std::optional<Verified> verified =
         Verification(sample, hypothesis, &mismatches).Run();
     if (!verified) continue;
-    // If a region is all that is wrong, that is the simpler thing to say.
-    if (verified->has_region || (hypothesis.map && hypothesis.map->is_local)) {
-      std::optional<Verified> simpler = plain.Run();
-      if (simpler && simpler->has_region) return simpler;
+    if (!verified->has_region &&
+        !(hypothesis.map && hypothesis.map->is_local)) {
+      return verified;
     }
-    return verified;
+    if (!partial) partial = std::move(verified);
+    if (!hypothesis.movement) break;
   }
-  return plain.Run();
+  // If a region is all that is wrong, that is the simpler thing to say.
+  std::optional<Verified> plain =
+      Verification(sample, identity, &mismatches).Run();
+  return !partial || (plain && plain->has_region) ? plain : partial;
 }
 
 Verified FindCauses(const Sample& sample, const Mismatches& mismatches) {

@@ -321,7 +321,8 @@ TEST(CausesTest, IntegersWrapOrAreTruncated) {
             "wrapped: actual is expected wrapped around to the range of s8");
   EXPECT_THAT(
       Causes(As(S8, As(F32, nearest)), As(S8, nearest)),
-      HasSubstr("wraps around in s8 where the other saturates at -128 or 127"));
+      HasSubstr(
+          "wrapped around in s8 where the other saturates at -128 or 127"));
   EXPECT_THAT(Causes(nearest, As(S32, values)),
               StartsWith("rounded: actual is expected or one step from it, "
                          "always toward zero"));
@@ -407,7 +408,7 @@ TEST(CausesTest, ARegionSetsAsideNoErrorFarAboveTheTolerance) {
   const Literal tail =
       Matrix([](int64_t i, int64_t j) { return j < 60 ? Noisy(i, j) : 0; });
   EXPECT_THAT(Causes(Matrix(X), tail),
-              StartsWith("region: apart from rounding noise"));
+              StartsWith("region: apart from differences"));
   EXPECT_EQ(Causes(Matrix(X), tail, Tolerance().Rel(1e-8)), "");
   EXPECT_EQ(CausesOf([](int64_t i, int64_t j) {
               return j < 60 ? X(i, j) + X(39 - i, 63 - j) / 100 : 0;

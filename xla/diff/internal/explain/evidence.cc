@@ -77,9 +77,11 @@ double Evidence::Cost() const {
   double bits = 0;
   for (const Residual& residual : residuals_) {
     const Probe& probe = *residual.probe;
-    bits += sample_.ErrorBits(
-        residual.has_source ? residual.distance : sample_.Size(probe.actual),
-        probe);
+    const bool is_missed = !residual.is_tolerated &&
+                           residual.share() > sample_.largest_remainder();
+    bits += !residual.has_source ? sample_.GapBits(probe)
+            : is_missed          ? sample_.MissBits(probe)
+                                 : sample_.ErrorBits(residual.distance, probe);
   }
   return bits / residuals_.size() +
          (hypothesis_.movement ? hypothesis_.movement->cost : 0) +
@@ -114,21 +116,20 @@ bool Evidence::IsConvincing(double peak) const {
 bool Evidence::FollowsVariation() const {
   std::vector<const Residual*> inliers;
   for (const Residual& residual : residuals_) {
-    if (IsInlier(residual) && IsFinite(residual.source)) {
+    if (IsInlier(residual) && IsFinite(residual.predicted)) {
       inliers.push_back(&residual);
     }
   }
   const double weight = 1.0 / inliers.size();
   complex128 mean = 0;
-  for (const Residual* inlier : inliers) mean += inlier->source * weight;
+  for (const Residual* inlier : inliers) mean += inlier->predicted * weight;
   double variation = 0;
   double error = 0;
   for (const Residual* inlier : inliers) {
-    variation += Modulus(inlier->source - mean) * weight;
+    variation += Modulus(inlier->predicted - mean) * weight;
     error += inlier->distance * weight;
   }
-  const double gain = hypothesis_.map ? hypothesis_.map->gain.value_or(1) : 1;
-  return error * kVariationFactor <= variation * gain;
+  return error * kVariationFactor <= variation;
 }
 
 // Whether the step that the residuals `without` lack has enough evidence.
@@ -142,9 +143,15 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
   double largest_change = 0;
   double shares[2] = {};  // Of the random probes, with the step and without.
   int64_t random = 0;
+  double inliers = 0;
+  double misses = 0;
   for (size_t i = 0; i < residuals_.size(); ++i) {
     const Residual& residual = residuals_[i];
-    if (!IsInlier(residual)) continue;
+    if (!IsInlier(residual)) {
+      misses += residual.has_source && IsFinite(residual.distance);
+      continue;
+    }
+    ++inliers;
     const double noise = peak * residual.size;
     const double bits = sample_.Rarity(residual.source, noise / gain);
     const double gap = without[i].distance;
@@ -160,6 +167,13 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
     shares[0] += residual.share();
     shares[1] += gap / residual.size;
   }
+  // Half of any random bits match, so leaving out the misses must be paid for.
+  const double choice_bits =
+      misses == 0 || inliers == 0
+          ? 0
+          : misses * std::log2(1 + inliers / misses) +
+                inliers * std::log2(1 + misses / inliers);
+  if (all_bits < 2 * choice_bits) return false;
   if (is_map && map->gain) {
     if (largest_change < kLeastChange * NoiseLimits(sample_.noise_type()).rms) {
       return false;

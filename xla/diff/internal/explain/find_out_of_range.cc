@@ -57,7 +57,8 @@ class RangeSearch {
     const double most = high.value_or(HUGE_VAL);
     std::set<double> inside;
     for (const Point& point : points_) {
-      if (!point.is_far && point.whole > least && point.whole < most) {
+      const double room = std::min(point.whole - least, most - point.whole);
+      if (!point.is_far && room > 0 && !sample_.IsClose(room, point.whole)) {
         inside.insert(point.whole);
       }
     }
@@ -73,8 +74,7 @@ class RangeSearch {
   }
 
   void FindFlushed() const {
-    // A type comes before those with the same smallest normal value.
-    for (const PrimitiveType type : {LimitedType(), F16, F32, F8E4M3FN}) {
+    for (const PrimitiveType type : {LimitedType(), sample_.apparent_type()}) {
       const ElementType& row = ElementTypeOf(type);
       if (!row.is_float()) continue;
       const Grid grid(row.format);
@@ -137,7 +137,7 @@ class RangeSearch {
       // A value just past one end wraps to the other end.
       if (2 * saturated > far && 3 * across >= far && SpansRange(low, high)) {
         Add(CauseKind::kWrapped,
-            absl::StrCat("but wraps around in ", row.name,
+            absl::StrCat("wrapped around in ", row.name,
                          " where the other saturates at ", low, " or ", high),
             kEqualValueBits, [=](double whole, double limited) {
               return is_at_end(whole) ? limited : whole;
@@ -176,6 +176,11 @@ class RangeSearch {
                    ? limited
                    : whole;
       };
+      // Whole numbers with noise on them would be rounded to nearest too.
+      if (direction.least < 0 && direction.most > 0 &&
+          !IsWhole(ElementTypeOf(LimitedType()))) {
+        continue;
+      }
       if (!IsTruncation(round, is_whole)) continue;
       Add(CauseKind::kRounded,
           is_whole && !are_all_whole_
@@ -245,7 +250,8 @@ class RangeSearch {
         return false;  // That is for FindRounded.
       }
       values.insert(point.limited);
-      if (point.whole == point.limited) {
+      if (std::abs(point.whole - point.limited) <=
+          (is_whole ? kLimitSlack : 0)) {
         kept += point.whole != 0;
       } else {
         ++(round(point.whole, point.limited) == point.limited ? moved : missed);
@@ -253,7 +259,7 @@ class RangeSearch {
     }
     const bool is_half = 4 * moved >= kept && 4 * kept >= moved;
     return moved >= kLeastMoved + kMovedPerMiss * missed && values.size() > 4 &&
-           (is_half || (is_whole && !are_all_whole_));
+           (is_half || (is_whole && !are_all_whole_ && moved > kept));
   }
 
   // `limit(whole, limited)` predicts the limited side.
@@ -273,10 +279,13 @@ class RangeSearch {
         const double actual = run.actual[i];
         if (actual_is_limited) {
           run.values[i] = limit(expected, actual);
-        } else if (const double limited = limit(actual, expected);
-                   limited != actual) {
-          run.values[i] = actual + (expected - limited);
+          continue;
         }
+        const double limited = limit(actual, expected);
+        if (IsSame(limited, actual)) continue;
+        run.values[i] = IsFinite(actual) || limited == expected
+                            ? actual + (expected - limited)
+                            : expected;
       }
     };
     return map;

@@ -269,7 +269,8 @@ class SliceMatcher {
     for (int64_t i = 0; i < slicing_.count(); ++i) {
       Signature signature = SignatureOf(sample_.expected(), i);
       const auto [low, high] = absl::c_minmax_element(signature.values);
-      const bool is_constant = *low == *high;
+      const bool is_constant =
+          sample_.IsClose((*high - *low) / kVariationFactor, *high);
       singles.push_back({std::move(signature), is_constant, {i}});
     }
     absl::c_stable_sort(singles, [](const Group& a, const Group& b) {

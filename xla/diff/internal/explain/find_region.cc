@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "xla/diff/internal/explain/fill.h"
 #include "xla/diff/internal/explain/thresholds.h"
 #include "xla/diff/internal/wording.h"
@@ -14,6 +15,10 @@ namespace {
 
 // Values this many times smaller than the others count as padding.
 constexpr double kPaddingFactor = 50;
+
+// Among a few hundred errors that are noise, the largest is within this factor
+// of the upper quartile.
+constexpr double kEvenNoiseFactor = 7;
 
 // Unless it holds a constant, one element in so many of a region is marked.
 constexpr int64_t kLeastDensity = 4;
@@ -38,18 +43,23 @@ struct Side {
     if (IsFinite(residual.source)) {
       mean_magnitude += (Modulus(residual.source) - mean_magnitude) / ++finite;
     }
-    peak = std::max(peak, residual.share());
-    if (!residual.is_tolerated && IsFinite(residual.distance)) {
-      sum_of_squares += residual.share() * residual.share();
+    if (IsFinite(residual.distance)) {
+      shares.push_back(residual.is_tolerated ? 0 : residual.share());
     }
+  }
+
+  // A quantile of the shares; infinite if no pair is finite.
+  double ShareAt(double fraction) {
+    if (shares.empty()) return HUGE_VAL;
+    absl::c_sort(shares);
+    return shares[static_cast<size_t>(fraction * (shares.size() - 1))];
   }
 
   int64_t count = 0;
   int64_t finite = 0;
   std::set<double> values;
   double mean_magnitude = 0;
-  double peak = 0;
-  double sum_of_squares = 0;
+  std::vector<double> shares;
 };
 
 // Whether the probes show that the region is that of a fault.
@@ -67,7 +77,11 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
   }
   if (outside.count == 0) return true;
   // An error that grows gradually is more than noise just outside too.
-  if (std::sqrt(outside.sum_of_squares / outside.count) > sample.limits().rms) {
+  const NoiseLimits& limits = sample.limits();
+  const double level = outside.ShareAt(0.75);
+  if (level > std::max(limits.rms, limits.epsilon) ||
+      outside.ShareAt(1) >
+          std::max({limits.rms, limits.epsilon, kEvenNoiseFactor * level})) {
     return false;
   }
   // Any fault stays within the part of an array that is not padding or masked,
@@ -76,9 +90,8 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
       kPaddingFactor * outside.mean_magnitude < inside.mean_magnitude ||
       (outside.count > kLeastDensity && outside.values.size() == 1 &&
        inside.values.size() > 1);
-  return !is_padding &&
-         (inside.count == 0 || inside.peak > sample.largest_remainder() ||
-          2 * inside.mean_magnitude >= outside.mean_magnitude);
+  return !is_padding && (inside.ShareAt(1) > sample.largest_remainder() ||
+                         2 * inside.mean_magnitude >= outside.mean_magnitude);
 }
 
 }  // namespace
@@ -103,7 +116,10 @@ std::optional<FoundRegion> FindRegion(const Sample& sample,
                   region->search_bits;
     std::optional<complex128> fill;
     if (region->part_of) {
-      fill = ConstantFill(region->part_of(sample.actual()), 2 * noise);
+      const ArrayView part = region->part_of(sample.actual());
+      fill = ConstantFill(
+          part, std::min(2 * noise,
+                         sample.limits().rms * sample.Size(ValueAt(part, 0))));
     }
     if (fill) {
       bits += (footprint.count - 1) *

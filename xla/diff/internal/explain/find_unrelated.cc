@@ -22,6 +22,10 @@ constexpr int64_t kValuesRanked = 2048;
 // Each side needs so many values beside its commonest one.
 constexpr int64_t kLeastValues = 100;
 
+// Noise can swamp the variation of values that are all near 1000, say, without
+// making them unrelated. So most must differ by this share.
+constexpr double kLeastMedianShare = 0.15;
+
 // No correlation is above this, or above this many standard errors.
 constexpr double kLargestCorrelation = 0.2;
 constexpr double kStandardErrors = 3;
@@ -104,16 +108,15 @@ std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
     const complex128 values[] = {sample.ExpectedAt(position),
                                  sample.ActualAt(position)};
     if (!IsFinite(values[0]) || !IsFinite(values[1])) continue;
-    close +=
-        values[0] != 0.0 && Distance(values[0], values[1]) <=
-                                sample.limits().rms * sample.Size(values[0]);
+    close += values[0] != 0.0 && Distance(values[0], values[1]) <=
+                                     kLeastMedianShare * sample.Size(values[0]);
     for (int side = 0; side < 2; ++side) {
       series[side][0].push_back(SortKey(values[side]));
       series[side][1].push_back(Modulus(values[side]));
     }
   }
   const int64_t count = series[0][0].size();
-  if (8 * close > count) return std::nullopt;
+  if (2 * close > count) return std::nullopt;
   for (auto& side : series) {
     for (std::vector<double>& values : side) {
       values = Ranks(values);

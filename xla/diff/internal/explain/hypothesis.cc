@@ -28,7 +28,7 @@ std::vector<Residual> ResidualsOf(const Sample& sample,
   residuals.reserve(sample.probes().size());
   for (const Probe& probe : sample.probes()) {
     Residual& residual = residuals.emplace_back(
-        Residual{&probe, true, probe.expected, probe.actual, 0, 1, true});
+        Residual{&probe, true, probe.expected, 0, probe.actual, 0, 1, true});
     if (movement != nullptr) {
       const int64_t from = movement->Locate(probe.position).position;
       residual.has_source = from != Source::kNone;
@@ -47,7 +47,7 @@ std::vector<Residual> ResidualsOf(const Sample& sample,
       map->apply({probe.position, 1, &parts[0],
                   is_complex ? &parts[1] : nullptr, &residual.size, &actual});
     }
-    const complex128 predicted = {parts[0], parts[1]};
+    const complex128 predicted = residual.predicted = {parts[0], parts[1]};
     residual.size = std::clamp(residual.size, DBL_MIN, DBL_MAX);
     residual.distance = Distance(predicted, residual.actual);
     residual.is_tolerated =

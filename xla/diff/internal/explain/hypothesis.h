@@ -83,8 +83,9 @@ struct Residual {
   const Probe* probe;
   bool has_source;
   complex128 source;  // After the movement.
+  complex128 predicted;
   complex128 actual;
-  double distance;  // Between the prediction and the actual value.
+  double distance;  // Between those two.
   double size;
   bool is_tolerated;
 

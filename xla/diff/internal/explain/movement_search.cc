@@ -37,6 +37,7 @@ MovementSearch::MovementSearch(const Sample& sample) : sample_(sample) {
   for (const Probe& probe : sample.probes()) {
     if (!IsFinite(probe.actual)) continue;
     if (probe.is_random) {
+      controls_.push_back(probe);
       by_actual.emplace_back(SortKey(probe.actual), probe.position);
     }
     // The probes come by falling share.
@@ -47,8 +48,10 @@ MovementSearch::MovementSearch(const Sample& sample) : sample_(sample) {
       witnesses_.push_back(probe);
     }
   }
-  Scramble(witnesses_, [](const Probe& probe) { return probe.position; });
-  if (witnesses_.size() > kWitnesses) witnesses_.resize(kWitnesses);
+  for (std::vector<Probe>* probes : {&witnesses_, &controls_}) {
+    Scramble(*probes, [](const Probe& probe) { return probe.position; });
+    if (probes->size() > kWitnesses) probes->resize(kWitnesses);
+  }
 
   absl::c_sort(by_actual);
   const size_t half = by_actual.size() / 2;
@@ -68,25 +71,31 @@ MovementSearch::MovementSearch(const Sample& sample) : sample_(sample) {
 
 double MovementSearch::ErrorBits(const Movement& movement) const {
   double bits = 0;
-  int hits = 0;
-  int misses = 0;
-  for (const Probe& probe : witnesses_) {
-    const int64_t from = movement.Locate(probe.position).position;
-    if (from == Source::kNone) {
-      bits += sample_.ErrorBits(sample_.Size(probe.actual), probe);
-      continue;
-    }
+  // Adds the probe's error, and returns it if it is small, or else infinity.
+  const auto add = [&](const Probe& probe, int64_t from) {
     const complex128 source = sample_.ExpectedAt(from);
     const double distance = Distance(source, probe.actual);
-    if (kWitnessFactor * distance < probe.gap &&
-        sample_.IsClose(distance, source)) {
-      ++hits;
-    } else if (++misses > 2 + hits / 2) {
-      return HUGE_VAL;
+    const bool is_close = sample_.IsClose(distance, source);
+    if (is_close)
+      bits += sample_.ErrorBits(distance, probe) - sample_.MissBits(probe);
+    return is_close ? distance : HUGE_VAL;
+  };
+  int hits = 0;
+  int misses = 0;
+  for (const std::vector<Probe>* probes : {&witnesses_, &controls_}) {
+    for (const Probe& probe : *probes) {
+      const int64_t from = movement.Locate(probe.position).position;
+      if (from == Source::kNone) {
+        bits -= Sample::kMissBits;
+      } else if (kWitnessFactor * add(probe, from) < probe.gap) {
+        ++hits;
+      } else if (probes == &witnesses_ && ++misses > 2 + hits / 2) {
+        return HUGE_VAL;
+      }
     }
-    bits += sample_.ErrorBits(distance, probe);
+    if (hits <= misses) return HUGE_VAL;
   }
-  return hits > misses ? bits / witnesses_.size() + movement.cost : HUGE_VAL;
+  return bits / (witnesses_.size() + controls_.size()) + movement.cost;
 }
 
 // The share of pairs that break the order, be it rising or falling.

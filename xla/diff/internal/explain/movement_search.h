@@ -42,12 +42,14 @@ class MovementSearch {
   void Consider(const Movement& movement,
                 absl::FunctionRef<std::shared_ptr<Movement>()> copy);
 
-  // Infinite for a movement that fails.
+  // The mean error, less that of missing every probe. Each is infinite for a
+  // movement that fails.
   double ErrorBits(const Movement& movement) const;
   double Disorder(const Movement* movement) const;
 
   const Sample& sample_;
   std::vector<Probe> witnesses_;
+  std::vector<Probe> controls_;  // Random ones, which it must not spoil.
   // Positions of a low and a high actual value.
   std::vector<std::pair<int64_t, int64_t>> ordered_pairs_;
   Ranking by_value_;

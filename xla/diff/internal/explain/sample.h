@@ -93,6 +93,16 @@ class Sample {
   // log2 of the error, in units of the last place of the probe's actual value.
   double ErrorBits(double distance, const Probe& probe) const;
 
+  // The same for a probe that a hypothesis says nothing about, and for one that
+  // it gets wrong, which is worse.
+  double GapBits(const Probe& probe) const {
+    return ErrorBits(Size(probe.actual), probe);
+  }
+  double MissBits(const Probe& probe) const {
+    return GapBits(probe) + kMissBits;
+  }
+  static constexpr double kMissBits = 2;
+
   // -log2 of the chance that a value like the expected ones lies within
   // `window` of `value`.
   double Rarity(complex128 value, double window) const;

@@ -44,12 +44,18 @@ absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   io::Archive archive;
   archive.metadata = std::move(header->metadata);
   archive.entries.reserve(header->tensors.size());
+  std::vector<std::pair<int64_t, absl::string_view>> by_offset;
   for (const auto& [name, tensor] : header->tensors) {
     archive.entries.push_back(
         EntryOf(name, tensor,
                 file.Part(header->data_offset + tensor.begin,
                           tensor.end - tensor.begin),
                 on_warning));
+    by_offset.emplace_back(tensor.begin, name);
+  }
+  absl::c_sort(by_offset);
+  for (const auto& [offset, name] : by_offset) {
+    archive.stored_order.emplace_back(name);
   }
   return archive;
 }
