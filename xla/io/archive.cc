@@ -66,6 +66,7 @@ Entry Entry::Unreadable(std::string name, absl::Status reason) {
 }
 
 EntryKind Entry::kind() const {
+  if (shape_.ok() && !source_->Damage().ok()) return EntryKind::kDamaged;
   if (shape_.ok()) return stored_ ? EntryKind::kEncoded : EntryKind::kArray;
   return stored_ ? EntryKind::kOpaque : EntryKind::kDamaged;
 }
@@ -129,11 +130,8 @@ absl::StatusOr<Entry> Entry::Member(const ShapeIndex& index) const {
         internal::Abbreviated(shape_->ToString(), 200), " has no member ",
         internal::Abbreviated(index.ToString())));
   }
-  TF_ASSIGN_OR_RETURN(SharedView whole, source_->Values());
-  const SharedView member(new LiteralSlice(*whole, index),
-                          [whole](const LiteralBase* slice) { delete slice; });
-  return Entry(name_ + index.ToString(), member->shape(),
-               std::make_shared<MemorySource>(member));
+  TF_ASSIGN_OR_RETURN(const SharedView whole, source_->Values());
+  return internal::MemberEntry(name_ + index.ToString(), whole, index);
 }
 
 absl::StatusOr<Entry> Archive::Find(absl::string_view entry_name) const {
@@ -170,3 +168,16 @@ std::string Archive::Describe(const Entry& entry) const {
 }
 
 }  // namespace xla::io
+
+namespace xla::internal {
+
+io::Entry MemberEntry(std::string name, const io::SharedView& tuple,
+                      const ShapeIndex& index) {
+  const io::SharedView member(
+      new LiteralSlice(*tuple, index),
+      [tuple](const LiteralBase* slice) { delete slice; });
+  return {std::move(name), member->shape(),
+          std::make_shared<io::MemorySource>(member)};
+}
+
+}  // namespace xla::internal

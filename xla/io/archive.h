@@ -42,7 +42,8 @@ enum class EntryKind : uint8_t {
   kEncoded,
   // Stored bytes that no literal can hold, such as strings or records.
   kOpaque,
-  // Listed by the file, but neither its values nor its bytes can be had.
+  // Listed by the file, but neither its values nor its bytes can be had. Its
+  // shape may be known.
   kDamaged,
 };
 

@@ -162,7 +162,7 @@ Listing ListEntries(const Archive& archive, const ListingOptions& options) {
   std::vector<Row> rows;
   for (const Entry& entry : archive.entries) {
     rows.push_back({entry.name(), entry.shape(), entry.metadata(),
-                    entry.shape().status(), entry.kind()});
+                    internal::WhyNoValues(entry), entry.kind()});
     if (options.statistics && entry.shape().ok()) {
       listing.status.Update(MeasureLast(entry, rows));
     }

@@ -6,17 +6,13 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "xla/base/message.h"
-#include "xla/io/internal/basic/text.h"
-#include "xla/io/internal/format_table.h"
+#include "xla/io/internal/folder.h"
+#include "xla/io/internal/identify.h"
 #include "xla/io/internal/location.h"
-#include "xla/io/internal/other_files.h"
 #include "xla/io/internal/read_options.h"
 #include "xla/io/io.h"
 
@@ -28,54 +24,10 @@ namespace fs = std::filesystem;
 
 absl::StatusOr<io::Archive> OpenOneFile(const std::string& path,
                                         Reading& reading) {
-  const io::ReadOptions& options = reading.options;
-  const Format* format = FormatOfPath(path);
-  // A name that no format claims may still be a known file, whatever `shape`.
-  const bool may_sniff =
-      options.format.empty() && (format == nullptr || !format->is_headerless);
-  if (!options.format.empty()) {
-    TF_ASSIGN_OR_RETURN(format, FormatNamed(options.format));
-  } else if (format == nullptr) {
-    format = options.shape ? *FormatNamed("raw") : &kTextFormat;
-  }
-  TF_ASSIGN_OR_RETURN(const Source source,
-                      reading.OpenSource(path, format->is_headerless));
-  if (may_sniff) {
-    if (const Format* sniffed = FormatOfContents(source.file)) format = sniffed;
-  }
-  TF_ASSIGN_OR_RETURN(io::Archive archive, format->open(source, reading));
-  archive.name = source.file.name();
-  archive.format = std::string(format->name);
-  return archive;
-}
-
-// Of several formats with files in `folder`, the last in the table wins, unless
-// the options name one.
-absl::StatusOr<io::Archive> OpenFolder(const std::string& folder,
-                                       Reading& reading) {
-  const std::string& named = reading.options.format;
-  const absl::Span<const Format* const> formats = AllFormats();
-  for (auto next = formats.rbegin(); next != formats.rend(); ++next) {
-    const Format& format = **next;
-    if (format.files == nullptr ||
-        (!named.empty() && !absl::EqualsIgnoreCase(named, format.name))) {
-      continue;
-    }
-    const std::vector<std::string> files = format.files->Find(folder);
-    if (files.empty()) continue;
-    TF_ASSIGN_OR_RETURN(std::optional<io::Archive> opened,
-                        format.files->Open(folder, files, reading));
-    if (!opened) continue;
-    io::Archive archive = *std::move(opened);
-    archive.format = std::string(format.name);
-    if (!reading.wanted) AddOtherFiles(folder, reading, archive);
-    return archive;
-  }
-  return absl::FailedPreconditionError(absl::StrCat(
-      Printable(folder), ": a folder, without ",
-      named.empty() ? "event files or a list of checkpoints"
-                    : "anything that opens as the format " + Printable(named),
-      "; name a file in it"));
+  TF_ASSIGN_OR_RETURN(const Identified file, Identify(path, reading));
+  absl::StatusOr<io::Archive> archive = OpenIdentified(file, reading);
+  if (archive.ok()) return archive;
+  return ExplainRefusal(file, archive.status());
 }
 
 // Removes "{1,0}" from the end of `name`, if that is how it ends.

@@ -2,13 +2,13 @@
 
 #include "xla/io/internal/save.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
@@ -18,6 +18,7 @@
 #include "xla/io/internal/fit.h"
 #include "xla/io/internal/format_table.h"
 #include "xla/io/internal/location.h"
+#include "xla/io/internal/tuple_members.h"
 #include "xla/io/io.h"
 #include "xla/literal/literal_errors.h"
 
@@ -52,6 +53,9 @@ const Format* FormatOfFileSet(const std::string& path) {
 
 absl::StatusOr<const Format*> ChooseFormat(const std::string& path,
                                            const io::WriteOptions& options) {
+  if (options.format == kFolderFormatName) {
+    return Invalid("a folder is only read; name a file in it");
+  }
   if (!options.format.empty()) return FormatNamed(options.format);
   if (path == "-") return &kTextFormat;
   if (const Format* format = FormatOfFileSet(path)) return format;
@@ -137,14 +141,21 @@ class Saver {
     // Those that matter come back as the reason for a refusal.
     read.on_warning = [](const std::string&) {};
     TF_ASSIGN_OR_RETURN(io::Archive archive, io::Open(path_, read));
-    const auto old = absl::c_find_if(
-        archive.entries, [&](const io::Entry& e) { return e.name() == name; });
-    if (old == archive.entries.end()) {
-      archive.entries.push_back(std::move(entry));
-    } else if (is_own_input && !Replaces(entry, *old)) {
-      return RefuseToLose("a part of " + Quoted(name));
-    } else {
-      *old = std::move(entry);
+    std::map<std::string, size_t> places;
+    for (size_t i = 0; i < archive.entries.size(); ++i) {
+      places.emplace(archive.entries[i].name(), i);
+    }
+    TF_ASSIGN_OR_RETURN(auto parts, EntriesFor(format_, entry));
+    for (io::Entry& part : parts) {
+      const auto old = places.find(part.name());
+      if (old == places.end()) {
+        archive.entries.push_back(std::move(part));
+      } else if (is_own_input &&
+                 !Replaces(part, archive.entries[old->second])) {
+        return RefuseToLose("a part of " + Quoted(name));
+      } else {
+        archive.entries[old->second] = std::move(part);
+      }
     }
     return archive;
   }

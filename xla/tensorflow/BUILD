@@ -107,12 +107,14 @@ xlit_library(
     srcs = [
         "internal/checkpoint_format.cc",
         "internal/checkpoint_list.cc",
-        "internal/checkpoint_list.h",
         "internal/checkpoint_variable.cc",
         "internal/checkpoint_variable.h",
         "internal/tensor_proto_format.cc",
     ],
-    hdrs = ["internal/formats.h"],
+    hdrs = [
+        "internal/checkpoint_list.h",
+        "internal/formats.h",
+    ],
     deps = [
         ":checkpoint_writer",
         ":messages",

@@ -26,15 +26,15 @@ namespace {
 constexpr size_t kMostTracedValues = 1'000'000;
 
 // The entries of `archive` that are the arguments from `first` on: its only
-// one, or as many as have the names of parameters, or of a snapshot's or
-// numpy.savez's arguments.
+// one, or as many as have the names of parameters, or of the arguments in
+// a snapshot, from numpy.savez or among ONNX's test data.
 absl::StatusOr<std::vector<io::Entry>> ArgumentsIn(
     const io::Archive& archive, absl::Span<const std::string> names,
     size_t first) {
   std::vector<io::Entry> entries;
   for (size_t i = first; i < names.size() && !archive.is_picked; ++i) {
     absl::StatusOr<io::Entry> entry = archive.Find(names[i]);
-    for (const char* prefix : {"argument", "arr_"}) {
+    for (const char* prefix : {"argument", "arr_", "input_"}) {
       if (!entry.ok()) entry = archive.Find(absl::StrCat(prefix, i - first));
     }
     if (!entry.ok()) break;
@@ -46,19 +46,6 @@ absl::StatusOr<std::vector<io::Entry>> ArgumentsIn(
                  Counted(archive.entries.size(), "entry", "entries"),
                  " is named ", Quoted(names[first]),
                  ", like the next parameter; pick one with FILE:NAME");
-}
-
-// The arrays of a tuple as entries "0", "1/0" and so on.
-void AddMembers(const std::string& name, Literal value, io::Archive& archive) {
-  if (!value.shape().IsTuple()) {
-    archive.entries.emplace_back(name, std::move(value));
-    return;
-  }
-  int index = 0;
-  for (Literal& member : value.DecomposeTuple()) {
-    AddMembers(absl::StrCat(name, name.empty() ? "" : "/", index++),
-               std::move(member), archive);
-  }
 }
 
 class RunCommand final : public Command {
@@ -96,8 +83,9 @@ class RunCommand final : public Command {
     for (const Literal& argument : arguments) pointers.push_back(&argument);
 
     io::Archive trace;
-    TF_ASSIGN_OR_RETURN(Literal result, Evaluate(program, pointers, trace));
-    TF_RETURN_IF_ERROR(Save(std::move(result)));
+    TF_ASSIGN_OR_RETURN(const Literal result,
+                        Evaluate(program, pointers, trace));
+    TF_RETURN_IF_ERROR(Save(result));
     if (trace_) {
       const Progress progress("writing " + *trace_);
       TF_RETURN_IF_ERROR(io::Save(trace, *trace_, OutputFlags().Options()));
@@ -222,19 +210,12 @@ class RunCommand final : public Command {
     return program.Run(arguments, options);
   }
 
-  absl::Status Save(Literal result) const {
+  absl::Status Save(const Literal& result) const {
     const std::string out = out_.value_or("-");
     io::WriteOptions options = output_.Options();
     if (out == "-" && options.format.empty()) options.format = "hlo";
     const Progress progress(out == "-" ? "" : "writing " + out);
-    const Format* format = OutputFormat();
-    if (!result.shape().IsTuple() || format == nullptr ||
-        format->Has(kTuples) || !format->Has(kManyEntries)) {
-      return io::Save(result, out, options);
-    }
-    io::Archive members;
-    AddMembers("", std::move(result), members);
-    return io::Save(members, out, options);
+    return io::Save(result, out, options);
   }
 
   std::string module_;

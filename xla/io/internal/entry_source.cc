@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "xla/base/checked_math.h"
 #include "xla/base/message.h"
+#include "xla/literal/literal_errors.h"
 
 namespace xla::internal {
 namespace {
@@ -17,6 +19,17 @@ class LazySource final : public EntrySource {
 
  private:
   std::function<absl::StatusOr<Literal>()> read_;
+};
+
+class LostSource final : public EntrySource {
+ public:
+  explicit LostSource(absl::Status reason) : reason_(std::move(reason)) {}
+
+  absl::StatusOr<Literal> Read() const override { return reason_; }
+  absl::Status Damage() const override { return reason_; }
+
+ private:
+  const absl::Status reason_;
 };
 
 }  // namespace
@@ -60,6 +73,30 @@ io::Entry LazyEntry(std::string name, Shape shape,
                     std::function<absl::StatusOr<Literal>()> read) {
   return {std::move(name), std::move(shape),
           std::make_shared<LazySource>(std::move(read))};
+}
+
+io::Entry LostEntry(std::string name, Shape shape, absl::Status reason) {
+  return {std::move(name), std::move(shape),
+          std::make_shared<LostSource>(std::move(reason))};
+}
+
+absl::Status WhyNoValues(const io::Entry& entry) {
+  return entry.shape().ok() ? entry.source()->Damage() : entry.shape().status();
+}
+
+absl::StatusOr<Shape> ShapeOfLiteral(const Shape& shape) {
+  TF_ASSIGN_OR_RETURN(const Literal hollow,
+                      Literal::Make(shape, /*allocate_arrays=*/false));
+  // Nothing else bounds a tuple that is not in memory.
+  std::optional<int64_t> total = 0;
+  ShapeUtil::ForEachSubshape(
+      hollow.shape(), [&](const Shape& part, const ShapeIndex&) {
+        if (total && part.IsArray()) {
+          total = CheckedAdd(*total, ShapeUtil::ByteSizeOf(part));
+        }
+      });
+  if (total) return hollow.shape();
+  return Invalid(Brief(hollow.shape()), " is too large for 64-bit sizes");
 }
 
 io::Entry EncodedEntry(const io::Entry& array, StoredForm stored) {

@@ -27,6 +27,9 @@ class EntrySource {
 
   virtual absl::StatusOr<Literal> Read() const = 0;
 
+  // Why no read can succeed, if that is known without trying one.
+  virtual absl::Status Damage() const { return absl::OkStatus(); }
+
   // The last use of the source, which may give its values away.
   virtual absl::StatusOr<Literal> Take() { return Read(); }
 
@@ -92,6 +95,21 @@ absl::StatusOr<std::shared_ptr<const LiteralBase>> ValuesOf(
 // An entry that calls `read` each time that its values are wanted.
 io::Entry LazyEntry(std::string name, Shape shape,
                     std::function<absl::StatusOr<Literal>()> read);
+
+// A damaged entry whose shape is known, such as one whose data file is missing.
+io::Entry LostEntry(std::string name, Shape shape, absl::Status reason);
+
+// Why an opaque or damaged entry has no values; OK for any other.
+absl::Status WhyNoValues(const io::Entry& entry);
+
+// A member of `tuple`, without a copy. `index` must be valid.
+io::Entry MemberEntry(std::string name,
+                      const std::shared_ptr<const LiteralBase>& tuple,
+                      const ShapeIndex& index);
+
+// `shape` as a literal of it has it, for an entry that is listed before it is
+// read. Fails if there can be no such literal.
+absl::StatusOr<Shape> ShapeOfLiteral(const Shape& shape);
 
 // `array`, as what is read from `stored`.
 io::Entry EncodedEntry(const io::Entry& array, StoredForm stored);

@@ -11,6 +11,7 @@
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format_table.h"
+#include "xla/io/internal/tuple_members.h"
 #include "xla/literal/literal_errors.h"
 #include "xla/numeric/element_type.h"
 
@@ -123,6 +124,7 @@ class Fitter {
   absl::Status Fit(io::Archive& archive) const {
     std::vector<io::Entry>& entries = archive.entries;
     TF_RETURN_IF_ERROR(SkipOpaque(entries));
+    TF_RETURN_IF_ERROR(SplitTuples(entries));
     if (format_.Has(kManyEntries) && entries.size() == 1 &&
         entries[0].name().empty()) {
       entries[0].set_name(kDefaultName);
@@ -139,7 +141,7 @@ class Fitter {
       }
       TF_RETURN_IF_ERROR(FitValues(entry));
     }
-    FitExtras(archive.extras);
+    FitExtras(archive);
     FitMetadata(archive);
     return absl::OkStatus();
   }
@@ -172,7 +174,21 @@ class Fitter {
     return absl::OkStatus();
   }
 
+  absl::Status SplitTuples(std::vector<io::Entry>& entries) const {
+    std::vector<io::Entry> split;
+    for (const io::Entry& entry : entries) {
+      TF_ASSIGN_OR_RETURN(const auto members, EntriesFor(format_, entry));
+      if (on_loss_ && members[0].name() != entry.name()) {
+        on_loss_(Lacks("holds only the arrays of a tuple"));
+      }
+      split.insert(split.end(), members.begin(), members.end());
+    }
+    entries = std::move(split);
+    return absl::OkStatus();
+  }
+
   absl::Status FitValues(io::Entry& entry) const {
+    TF_RETURN_IF_ERROR(WhyNoValues(entry));
     const Shape shape = *entry.shape();
     if (options_.expect_layouts && !KeepsLayout(format_, shape)) {
       return WithRemedy(
@@ -194,18 +210,21 @@ class Fitter {
     return absl::OkStatus();
   }
 
-  void FitExtras(std::vector<io::Entry>& extras) const {
+  void FitExtras(io::Archive& archive) const {
+    std::vector<io::Entry>& extras = archive.extras;
     const auto lost = absl::c_stable_partition(
         extras, [&](const io::Entry& part) { return Carries(format_, part); });
     std::vector<std::string> names;
     for (auto part = lost; part != extras.end(); ++part) {
-      // The other files of a folder stay where they are.
-      if (part->stored() == nullptr || part->stored()->encoding != kOtherFile) {
+      // Who names a log or a checkpoint does not mean the files around it.
+      if (archive.format == kFolderFormatName || part->stored() == nullptr ||
+          part->stored()->encoding != kOtherFile) {
         names.push_back(part->name());
       }
     }
     extras.erase(lost, extras.end());
-    if (!names.empty() && (on_loss_ || format_.Has(kManyEntries))) {
+    if (!names.empty() && (on_loss_ || format_.Has(kManyEntries) ||
+                           archive.format == kFolderFormatName)) {
       Lose(Lacks("has no place for " + FirstOf(names)));
     }
   }

@@ -99,8 +99,15 @@ struct Format {
   // Any bytes are valid, so the file's magic means nothing.
   bool is_headerless = false;
 
+  // A file of it names others that hold its data, as an index does. In a
+  // folder, those give no entries of their own.
+  bool names_other_files = false;
+
   bool Has(Holds what) const { return (holds & what) != 0; }
 };
+
+// The io::Archive::format of a folder of files, which is no row of the table.
+inline constexpr absl::string_view kFolderFormatName = "folder";
 
 // The error of Format::title_to_keep.
 inline absl::Status WouldLose(absl::string_view what) {

@@ -15,10 +15,12 @@
 #include "xla/io/internal/basic/raw.h"
 #include "xla/io/internal/basic/text.h"
 #include "xla/io/internal/dumps/hlo.h"
+#include "xla/io/internal/dumps/hlo_proto.h"
 #include "xla/io/internal/dumps/serialized.h"
 #include "xla/io/internal/dumps/snapshot.h"
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
+#include "xla/io/internal/onnx/onnx.h"
 #include "xla/io/internal/safetensors/safetensors.h"
 #include "xla/io/internal/tk/tk.h"
 #include "xla/io/io.h"
@@ -41,6 +43,9 @@ absl::Span<const Format* const> AllFormats() {
       &kRawFormat,
       &kSerializedFormat,
       &kSnapshotFormat,
+      &kHloProtoFormat,
+      &kOnnxFormat,
+      &kOnnxTensorFormat,
       &kSafetensorsIndexFormat,
       &kTkFormat,
       &kTkMapFormat,

@@ -28,8 +28,9 @@ absl::StatusOr<InputFile> OpenOtherFile(const std::string& path) {
 
 }  // namespace
 
-void AddOtherFiles(const std::string& folder, const Reading& reading,
-                   io::Archive& archive) {
+std::vector<std::string> FilesBelow(const std::string& folder,
+                                    const Reading& reading) {
+  std::vector<std::string> files;
   std::set<fs::path> listed;
   for (std::vector<fs::path> pending = {folder}; !pending.empty();) {
     const fs::path path = std::move(pending.back());
@@ -48,7 +49,7 @@ void AddOtherFiles(const std::string& folder, const Reading& reading,
            file.increment(error)) {
         inside.push_back(file->path());
       }
-      // Only a comparison needs these files, so only that fails without them.
+      // The rest can be read, but a comparison fails without these files.
       if (error) {
         Warn(reading.options.on_warning,
              std::string(
@@ -57,12 +58,26 @@ void AddOtherFiles(const std::string& folder, const Reading& reading,
       }
       absl::c_sort(inside);
       pending.insert(pending.end(), inside.rbegin(), inside.rend());
-    } else if (!reading.origin->HasPath(path)) {
-      reading.origin->AddOtherFile(path);
-      archive.extras.push_back(ExtraEntry(
-          Printable(folder), "file " + path.lexically_relative(folder).native(),
-          {kOtherFile, [path] { return OpenOtherFile(path); }}));
+    } else {
+      files.push_back(path);
     }
+  }
+  return files;
+}
+
+io::Entry OtherFileEntry(const std::string& folder, const std::string& path) {
+  return ExtraEntry(
+      Printable(folder),
+      "file " + fs::path(path).lexically_relative(folder).native(),
+      {kOtherFile, [path] { return OpenOtherFile(path); }});
+}
+
+void AddOtherFiles(const std::string& folder, const Reading& reading,
+                   io::Archive& archive) {
+  for (const std::string& path : FilesBelow(folder, reading)) {
+    if (reading.origin->HasPath(path)) continue;
+    reading.origin->AddOtherFile(path);
+    archive.extras.push_back(OtherFileEntry(folder, path));
   }
 }
 

@@ -18,6 +18,7 @@
 #include "re2/re2.h"
 #include "xla/base/message.h"
 #include "xla/base/text_encoding.h"
+#include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format.h"
 #include "xla/kernels/bit_packing.h"
 #include "xla/numeric/element_type.h"
@@ -350,6 +351,25 @@ absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
                                   "its low bits are kept"));
   }
   return literal;
+}
+
+io::Entry EntryFromProto(const std::string& name, const LiteralProto& proto,
+                         absl::string_view file_name,
+                         const WarningCallback& on_warning) {
+  absl::StatusOr<Literal> literal =
+      LiteralFromProto(proto, EntryContext(file_name, name), on_warning);
+  return literal.ok() ? io::Entry(name, *std::move(literal))
+                      : io::Entry::Unreadable(name, literal.status());
+}
+
+absl::StatusOr<Shape> ShapeFromBytes(const std::string& message,
+                                     absl::string_view context) {
+  ShapeProto proto;
+  absl::StatusOr<Shape> shape = absl::DataLossError("its shape is damaged");
+  if (proto.ParseFromString(message)) shape = Shape::FromProto(proto);
+  if (shape.ok()) shape = ShapeOfLiteral(*shape);
+  TF_RETURN_IF_ERROR(WithContext(context, shape.status()));
+  return shape;
 }
 
 }  // namespace xla::internal

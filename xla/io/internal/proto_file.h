@@ -11,6 +11,7 @@
 #include "xla/base/input_file.h"
 #include "xla/base/output_file.h"
 #include "xla/input_options.h"
+#include "xla/io/archive.h"
 #include "xla/literal.h"
 
 namespace xla::internal {
@@ -44,6 +45,15 @@ absl::Status WriteTextProto(const google::protobuf::Message& message,
 absl::StatusOr<Literal> LiteralFromProto(const LiteralProto& proto,
                                          absl::string_view context,
                                          const WarningCallback& on_warning);
+
+// The same as an entry, which is damaged if the message is no literal.
+io::Entry EntryFromProto(const std::string& name, const LiteralProto& proto,
+                         absl::string_view file_name,
+                         const WarningCallback& on_warning);
+
+// ShapeOfLiteral for a binary ShapeProto. Errors start with `context`.
+absl::StatusOr<Shape> ShapeFromBytes(const std::string& message,
+                                     absl::string_view context);
 
 }  // namespace xla::internal
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
@@ -40,6 +41,12 @@ constexpr int kMostAttempts = 100;
 absl::StatusOr<int> ReadShardCount(const SortedTable& rows) {
   BundleHeaderProto header;
   const auto row = rows.find("");
+  // There the first row is a message that lists the variables.
+  if (row != rows.end() && absl::StartsWith(row->second, "\x0a")) {
+    return absl::UnimplementedError(
+        "this is a V1 checkpoint, which xlit does not read; restore it in "
+        "TensorFlow and save it again");
+  }
   if (row == rows.end() || !header.ParseFromString(row->second) ||
       header.num_shards() < (rows.size() > 1 ? 1 : 0)) {
     return absl::InvalidArgumentError(
@@ -82,7 +89,12 @@ class IndexReader {
       return OpaqueEntry(name, WithContext(context, variable.status()),
                          std::move(stored));
     }
-    TF_RETURN_IF_ERROR(variable.status());
+    if (!variable.ok()) {
+      // Whatever is wrong with its data, the index has its shape.
+      TF_ASSIGN_OR_RETURN(const Shape shape,
+                          ShapeOfTensor(entry.dtype(), entry.shape()));
+      return LostEntry(name, shape, WithContext(context, variable.status()));
+    }
     io::Entry array =
         VariableEntry(name, *std::move(variable), reading_.options.on_warning);
     if (!IsQuantized(entry.dtype()) || !entry.slices().empty()) return array;
@@ -345,6 +357,7 @@ const Format kCheckpointFormat = {
         },
     .open = OpenFile,
     .files = &kCheckpointFiles,
+    .names_other_files = true,
 };
 
 }  // namespace xla::internal

@@ -61,7 +61,10 @@ class ModuleSplitter {
     while (!scanner_.AtEnd()) {
       const absl::string_view token = TakeToken(scanner_, input_.text);
       absl::StrAppend(&module_.tokens, token, " ");
-      if (braces_.empty()) NoteHeading(token);
+      if (braces_.empty()) {
+        NoteNewModule(token);
+        NoteHeading(token);
+      }
       if (token == "{") {
         braces_.push_back({token.data()});
       } else if (token == "}") {
@@ -94,6 +97,19 @@ class ModuleSplitter {
     const char* end;
     size_t depth;
   };
+
+  void NoteNewModule(absl::string_view token) {
+    static const LazyRE2 kSeparator = {R"([\r\n]\s*// -----[ \t]*[\r\n])",
+                                       RE2::Latin1};
+    if (module_.computations.empty()) return;
+    const absl::string_view gap =
+        Between(before_[0].data() + before_[0].size(), token.data());
+    if (token == "HloModule" ||
+        (gap.size() > 1 &&
+         RE2::PartialMatch({gap.data(), gap.size()}, *kSeparator))) {
+      module_number_ = module_.computations.back().module + 1;
+    }
+  }
 
   // Outside all braces, the name of a computation is what stands before its
   // parameters or, if they are left out, before its body.
@@ -132,6 +148,7 @@ class ModuleSplitter {
       module_.computations.push_back({computation_, is_entry_ && !is_nested,
                                       is_nested,
                                       Between(brace.position, assigned.begin)});
+      module_.computations.back().module = module_number_;
     }
     const absl::string_view passed = Between(counted_, assigned.begin);
     line_ += LineNumberAt(passed, passed.size()) - 1;
@@ -199,6 +216,7 @@ class ModuleSplitter {
   std::optional<Assignment> assignment_;
   absl::string_view computation_;
   bool is_entry_ = false;
+  int64_t module_number_ = 0;
   int64_t line_ = 1;
   const char* counted_ = input_.text.data();  // Where that line was reached.
 };

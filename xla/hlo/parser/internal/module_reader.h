@@ -41,6 +41,9 @@ struct HloComputationText {
   // From the opening brace to the first instruction.
   absl::string_view opening;
   std::vector<HloInstructionText> instructions;
+  // A text may hold several modules, each after an `HloModule` line or the line
+  // `// -----`. They count from 0.
+  int64_t module = 0;
 };
 
 struct HloModuleText {

@@ -6,8 +6,6 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/base/casts.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/proto_file.h"
 
@@ -17,21 +15,11 @@ namespace {
 template <auto kRead>
 absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   LiteralProto proto;
-  absl::Status read = kRead(source.file, proto);
-  // Other messages are kept under the same endings.
-  if (proto.shape().element_type() == PRIMITIVE_TYPE_INVALID &&
-      source.file.size() > 0 && !absl::IsResourceExhausted(read)) {
-    if (read.ok()) {
-      read = absl::InvalidArgumentError(
-          source.file.name() + ": not a LiteralProto: it has no element type");
-    }
-    return WithRemedy(
-        Remedy::kInputFormat,
-        {read.code(), absl::StrCat(absl::StripSuffix(read.message(), "."),
-                                   "; for another message, name the format "
-                                   "tensor_proto, summary or snapshot")});
+  TF_RETURN_IF_ERROR(kRead(source.file, proto));
+  if (proto.shape().element_type() == PRIMITIVE_TYPE_INVALID) {
+    return absl::InvalidArgumentError(
+        source.file.name() + ": not a LiteralProto: it has no element type");
   }
-  TF_RETURN_IF_ERROR(read);
   TF_ASSIGN_OR_RETURN(
       Literal literal,
       LiteralFromProto(proto, source.file.name(), reading.options.on_warning));

@@ -42,6 +42,11 @@ absl::StatusOr<std::string> TitleOf(const InputFile& file) {
 
 }  // namespace
 
+bool HasTextHeader(const InputFile& file) {
+  const absl::StatusOr<InputFile> text = DecodeText(file);
+  return text.ok() && ReadTextHeader(*text).ok();
+}
+
 const Format kTextFormat = {
     .name = "text",
     .patterns = "*.txt",

@@ -48,3 +48,22 @@ xlit_library(
         "@libpng",
     ],
 )
+
+xlit_library(
+    name = "protos",
+    srcs = [
+        "message_kind.cc",
+        "proto_text.cc",
+        "proto_wire.cc",
+    ],
+    hdrs = [
+        "message_kind.h",
+        "proto_text.h",
+        "proto_wire.h",
+    ],
+    deps = [
+        "//xla:xla_data_proto_cc",  # For protobuf's own library.
+        "//xla/base:files",
+        "@com_googlesource_code_re2//:re2",
+    ],
+)

@@ -6,7 +6,7 @@ xlit_proto(
     deps = ["//xla:xla_data_proto"],
 )
 
-# What XLA leaves behind: HLO text, snapshots and serialized literals.
+# What XLA leaves behind: HLO as text and protos, snapshots and serialized literals.
 xlit_formats(
     name = "dumps",
     test_deps = [
@@ -17,6 +17,7 @@ xlit_formats(
         ":snapshot_proto_cc",
         "//xla/hlo/parser:literal_parser",
         "//xla/io:archive",
+        "//xla/io/internal/containers:protos",
         "@com_googlesource_code_re2//:re2",
     ],
 )

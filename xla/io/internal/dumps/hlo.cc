@@ -32,17 +32,51 @@ constexpr absl::string_view kModuleMagic = "HloModule";
 // Room for a licence above the magic, even in UTF-16.
 constexpr int64_t kSniffedBytes = 4096;
 
+// "NAME = SHAPE OPCODE(", and what may stand above the first such instruction.
+constexpr char kInstruction[] =
+    R"((ROOT\s+)?%?[\w.-]+\s*=[\s(]*(pred|token|bf16|[cfsu]\d\w*)\[)"
+    R"([^\r\n]*?[\])}]\s*[a-z][a-z\d-]*\()";
+constexpr char kHeading[] =
+    R"((ENTRY\s+)?%?[\w.-]+\s*(\([^;]*->[^;]*)?\{(\s|//[^\r\n]*[\r\n])*)";
+
+const RE2& Latin1(const std::string& pattern) {
+  return *new RE2(pattern, RE2::Latin1);
+}
+
+bool Matches(const RE2& pattern, absl::string_view text) {
+  return RE2::PartialMatch({text.data(), text.size()}, pattern);
+}
+
+bool HasInstruction(absl::string_view line) {
+  static const RE2& pattern = Latin1(kInstruction);
+  return Matches(pattern, line);
+}
+
+bool StartsWithInstruction(absl::string_view text) {
+  static const RE2& pattern = Latin1(absl::StrCat("^", kInstruction));
+  return Matches(pattern, text);
+}
+
+bool StartsWithComputation(absl::string_view text) {
+  static const RE2& pattern = Latin1(absl::StrCat("^", kHeading, kInstruction));
+  return Matches(pattern, text);
+}
+
 bool IsModule(const InputFile& file) {
   // Whatever the encoding, this leaves the ASCII characters.
   std::string front;
   for (const char c : file.Peek(kSniffedBytes).value_or("")) {
     if (c != '\0' && absl::ascii_isascii(c)) front += c;
   }
-  return ShapeScanner(front, "module").PeekWord() == kModuleMagic;
+  ShapeScanner scanner(front, "module");
+  if (scanner.PeekWord() == kModuleMagic) return true;
+  // A single instruction could be the title of indexed text.
+  const absl::string_view rest = absl::ClippedSubstr(front, scanner.position());
+  return absl::StrContains(rest, '=') && StartsWithComputation(rest);
 }
 
 struct Start {
-  enum { kNothing, kLiteral, kModule } kind = kNothing;
+  enum { kNothing, kLiteral, kModule, kInstructions } kind = kNothing;
   // For kNothing, that of the first line that cannot be a title.
   size_t position = 0;
 };
@@ -70,10 +104,19 @@ bool HoldsValues(absl::string_view line) {
   return RE2::PartialMatch({line.data(), line.size()}, *kValues);
 }
 
+bool StartsWithValues(absl::string_view text) {
+  static const LazyRE2 kValue = {R"((?i)^([-+.({\d]|inf|nan|true|false))",
+                                 RE2::Latin1};
+  ShapeScanner scanner(text, "text");
+  return !scanner.AtEnd() && Matches(*kValue, text.substr(scanner.position()));
+}
+
 // Passes over the lines of a title. A line with values is none: it could be the
 // damaged start of a literal, whose rest must not pass for the whole.
 Start FindStart(absl::string_view text) {
   std::optional<size_t> title_end;
+  std::optional<size_t> first_instruction;
+  bool is_in_braces = false;
   for (ShapeScanner scanner(text, "text"); !scanner.AtEnd();) {
     const absl::string_view word = scanner.PeekWord();
     if (word == kModuleMagic) return {Start::kModule, scanner.position()};
@@ -86,23 +129,25 @@ Start FindStart(absl::string_view text) {
     if (absl::StartsWith(rest, "/*")) break;  // It is never closed.
     const absl::string_view line =
         rest.substr(0, rest.find_first_of("\r\n", 1));
+    if (rest[0] != '#' && absl::StrContains(line, '=') &&
+        HasInstruction(line)) {
+      // Within braces it belongs to a computation. Outside them it may yet turn
+      // out to be a title, such as a message above a module or a value.
+      if (is_in_braces || StartsWithComputation(line))
+        return {Start::kModule, 0};
+      if (!first_instruction && StartsWithInstruction(line)) {
+        first_instruction = scanner.position();
+      }
+    } else if (rest[0] != '#' && !first_instruction) {
+      is_in_braces |= absl::c_count(line, '{') > absl::c_count(line, '}');
+    }
     if (!title_end && rest[0] != '#' && HoldsValues(line)) {
       title_end = scanner.position();
     }
     scanner.Take(line);
   }
+  if (first_instruction) return {Start::kInstructions, *first_instruction};
   return {Start::kNothing, title_end.value_or(0)};
-}
-
-// A constant is listed before its values are read, so only this bounds a tuple.
-absl::Status CheckTotalBytes(const Shape& shape) {
-  std::optional<int64_t> total = 0;
-  ShapeUtil::ForEachSubshape(shape, [&](const Shape& part, const ShapeIndex&) {
-    if (total && part.IsArray())
-      total = CheckedAdd(*total, ShapeUtil::ByteSizeOf(part));
-  });
-  if (total) return absl::OkStatus();
-  return Invalid(Brief(shape), " is too large for 64-bit sizes");
 }
 
 // The shape as a literal of it has it.
@@ -110,10 +155,7 @@ absl::StatusOr<Shape> ParseConstantShape(absl::string_view text) {
   TF_ASSIGN_OR_RETURN(const Shape shape,
                       ParseWholeShape(absl::StripAsciiWhitespace(text),
                                       {.any_case_types = true}));
-  TF_ASSIGN_OR_RETURN(const Literal hollow,
-                      Literal::Make(shape, /*allocate_arrays=*/false));
-  TF_RETURN_IF_ERROR(CheckTotalBytes(hollow.shape()));
-  return hollow.shape();
+  return ShapeOfLiteral(shape);
 }
 
 // The text of a file, which its constants share.
@@ -124,23 +166,26 @@ struct Text {
 
 struct Constant {
   std::string name;
-  absl::string_view computation;
+  const HloComputationText* computation;
   absl::string_view shape;
   absl::string_view values;
 };
 
 // In the order of the text. XLA's own names are unique in a module; those
 // written by hand need only be so in a computation, whose name then goes first.
+// Before that goes the number of the module, if the name is used in several.
 absl::StatusOr<std::vector<Constant>> ConstantsOf(const HloModuleText& module,
                                                   const LiteralText& text) {
   std::vector<Constant> constants;
   std::map<std::string, int64_t> uses;
+  std::map<std::string, std::set<int64_t>> modules;
   for (const HloComputationText& computation : module.computations) {
     for (const HloInstructionText& one : computation.instructions) {
       if (one.opcode != "constant") continue;
       constants.push_back(
-          {std::string(one.name), computation.name, one.shape, one.values});
+          {std::string(one.name), &computation, one.shape, one.values});
       ++uses[constants.back().name];
+      modules[constants.back().name].insert(computation.module);
     }
   }
   absl::c_sort(constants, [](const Constant& a, const Constant& b) {
@@ -149,7 +194,10 @@ absl::StatusOr<std::vector<Constant>> ConstantsOf(const HloModuleText& module,
   std::set<absl::string_view> taken;
   for (auto& [name, computation, shape, values] : constants) {
     if (uses[name] == 1) continue;
-    name = absl::StrCat(Abbreviated(computation, 200), "/", name);
+    name = absl::StrCat(modules[name].size() > 1
+                            ? absl::StrCat("module", computation->module, "/")
+                            : "",
+                        Abbreviated(computation->name, 200), "/", name);
     if (taken.insert(name).second) continue;
     return text.ErrorAt(shape.data() - text.text.data(),
                         Invalid("two constants are named ", Quoted(name)));
@@ -204,6 +252,19 @@ absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
   LiteralText text = {source.file.name(), whole.bytes, start.position,
                       options.max_expansion_bytes};
   if (start.kind == Start::kModule) return OpenModule(text, whole, options);
+  if (start.kind == Start::kInstructions) {
+    // They become the body of a computation, on the lines that they have.
+    TF_ASSIGN_OR_RETURN(
+        const FileBytes body,
+        InputFile::Own(
+            source.file.name(),
+            absl::StrCat(whole.bytes.substr(0, start.position), "main {",
+                         whole.bytes.substr(start.position), "\n}"))
+            .Read());
+    text.text = body.bytes;
+    text.begin = 0;
+    return OpenModule(text, body, options);
+  }
   if (start.kind == Start::kNothing) TF_RETURN_IF_ERROR(CheckIsNotMlir(text));
   const bool has_shapes = absl::StrContains(whole.bytes, '[');
   if (options.shape && !has_shapes) {
@@ -214,11 +275,13 @@ absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
     return ArchiveOf({"", std::move(literal)});
   }
   if (start.kind == Start::kNothing && !has_shapes) {
-    return WithRemedy(
-        Remedy::kShape,
-        text.ErrorAt(0,
-                     Invalid("expected an HloModule or a literal such as "
-                             "f32[2] {1, 2}; for bare values, give a shape")));
+    const absl::Status error = text.ErrorAt(
+        0, Invalid("expected an HloModule or a literal such as f32[2] {1, 2}"));
+    return StartsWithValues(whole.bytes)
+               ? WithRemedy(Remedy::kShape,
+                            Invalid(error.message(),
+                                    "; for bare values, give a shape"))
+               : error;
   }
   TF_ASSIGN_OR_RETURN(Literal literal, ReadLiteralText(text));
   return ArchiveOf({"", std::move(literal)});
@@ -230,7 +293,9 @@ absl::StatusOr<std::string> TitleOf(const InputFile& file) {
                                      RE2::Latin1};
   TF_ASSIGN_OR_RETURN(const FileBytes text, ReadHloText(file));
   const Start start = FindStart(text.bytes);
-  if (start.kind == Start::kModule) return WouldLose("its instructions");
+  if (start.kind == Start::kModule || start.kind == Start::kInstructions) {
+    return WouldLose("its instructions");
+  }
   const size_t begin = start.kind == Start::kLiteral ? start.position : 0;
   const absl::string_view body = text.bytes.substr(begin);
   if (!RE2::FullMatch({body.data(), body.size()}, *kNoComment)) {

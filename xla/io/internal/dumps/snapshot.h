@@ -1,4 +1,5 @@
-// An HloSnapshot: the arguments and the result of one run of a module.
+// The arguments and results of runs of a module: an HloSnapshot, an unoptimized
+// one, or the literals of run_hlo_module; in binary or as text.
 
 #ifndef XLA_IO_INTERNAL_DUMPS_SNAPSHOT_H_
 #define XLA_IO_INTERNAL_DUMPS_SNAPSHOT_H_

@@ -13,21 +13,47 @@
 namespace xla::internal {
 namespace {
 
+// The size of the first array in `rest` if another follows it, or else all.
+absl::StatusOr<int64_t> SizeOfFirst(const InputFile& rest,
+                                    absl::string_view front,
+                                    const io::ReadOptions& options) {
+  io::ReadOptions quiet;
+  quiet.as = options.as;
+  quiet.on_warning = [](const std::string&) {};
+  const auto header = ReadNpyHeader(front, rest.size(), "", quiet);
+  if (!header.ok() || !header->has_size) return rest.size();
+  const int64_t size = header->data_offset + header->data_bytes;
+  TF_ASSIGN_OR_RETURN(const std::string next, rest.Part(size).Peek(8));
+  return HasNpyMagic(next) ? size : rest.size();
+}
+
+// numpy.save appends to an open file, and numpy.load takes one array a call.
 absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
-  const InputFile& file = source.file;
-  TF_ASSIGN_OR_RETURN(std::string front, file.Peek(kMaxNpyHeader));
-  TF_ASSIGN_OR_RETURN(
-      io::Entry entry,
-      NpyEntry({"", file.name(), std::move(front), file.size(), DataIn(file)},
-               reading, [&](const NpyHeader& header) {
-                 return StoredEntry(
-                     "",
-                     {file.Part(header.data_offset, header.data_bytes),
-                      *header.shape,
-                      {.big_endian = header.dtype.big_endian}},
-                     reading.options.on_warning);
-               }));
-  return ArchiveOf(std::move(entry));
+  io::Archive archive;
+  InputFile rest = source.file;
+  do {
+    TF_ASSIGN_OR_RETURN(std::string front, rest.Peek(kMaxNpyHeader));
+    TF_ASSIGN_OR_RETURN(const int64_t size,
+                        SizeOfFirst(rest, front, reading.options));
+    const InputFile file = rest.Part(0, size);
+    rest = rest.Part(size);
+    const bool is_only = size == source.file.size();
+    const std::string name =
+        is_only ? "" : absl::StrCat("arr_", archive.entries.size());
+    absl::StatusOr<io::Entry> entry = NpyEntry(
+        {name, EntryContext(file.name(), name), std::move(front), size,
+         DataIn(file)},
+        reading, [&](const NpyHeader& header) {
+          return StoredEntry(name,
+                             {file.Part(header.data_offset, header.data_bytes),
+                              *header.shape,
+                              {.big_endian = header.dtype.big_endian}},
+                             reading.options.on_warning);
+        });
+    if (is_only) TF_RETURN_IF_ERROR(entry.status());
+    archive.entries.push_back(EntryOrUnreadable(name, std::move(entry)));
+  } while (rest.size() > 0);
+  return archive;
 }
 
 absl::Status Write(const io::Archive& archive, OutputFile& file,

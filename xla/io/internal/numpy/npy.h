@@ -1,4 +1,4 @@
-// NumPy's .npy: a header and the elements of one array.
+// NumPy's .npy: a header and the elements of an array, once or several times.
 
 #ifndef XLA_IO_INTERNAL_NUMPY_NPY_H_
 #define XLA_IO_INTERNAL_NUMPY_NPY_H_

@@ -191,6 +191,8 @@ absl::StatusOr<NpyHeader> Parse(absl::string_view front, int64_t file_bytes,
           "the file is cut short: it has fewer bytes than its dtype and shape "
           "need");
     }
+    header.data_bytes = *needed;
+    header.has_size = read.ok() && OpaqueElementBytes(*read->descr) > 0;
     return header;
   }
   TF_ASSIGN_OR_RETURN(header.dtype, dtype);

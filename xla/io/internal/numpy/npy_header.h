@@ -27,9 +27,10 @@ struct NpyHeader {
   Dtype dtype;
   // The dictionary, without its padding.
   std::string text;
-  // Where the elements lie. Their size is known only with a shape.
+  // Where the elements lie. Their size is unknown for records and pickles.
   int64_t data_offset = 0;
   int64_t data_bytes = 0;
+  bool has_size = true;
 };
 
 bool HasNpyMagic(absl::string_view bytes);

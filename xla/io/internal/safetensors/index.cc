@@ -119,6 +119,7 @@ const Format kSafetensorsIndexFormat = {
     .patterns = "*.safetensors.index*.json",
     .holds = kManyEntries,
     .open = Open,
+    .names_other_files = true,
 };
 
 }  // namespace xla::internal
