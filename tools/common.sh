@@ -78,6 +78,11 @@ python_peers() {
     safetensors python-flatbuffers tensorboard 'setuptools<81'
 }
 
+# Prints the prefix of ONNX, whose protobuf need not agree with that of the others.
+onnx_peer() {
+  conda_prefix xlit-peers/onnx python=3.12 onnx ml_dtypes
+}
+
 # Copies Bazel's messages to standard output, and shows a line of its progress
 # every half minute.
 show_progress() {

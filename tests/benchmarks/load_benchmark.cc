@@ -18,13 +18,13 @@ namespace xla {
 namespace {
 
 void Load(benchmark::State& state, const char* extension, int64_t rows,
-          bool compress) {
+          bool compress, const char* format = "") {
   const std::string path = absl::StrCat(internal::TemporaryFolder(),
                                         "/xlit-load-", getpid(), extension);
   const Shape shape = ShapeUtil::MakeShape(F32, {rows, 8192});
   TF_CHECK_OK(
       io::Save(LiteralUtil::CreateRandomLiteral<F32>(shape, 0.0F, 1.0F).value(),
-               path, {.compress = compress}));
+               path, {.format = format, .compress = compress}));
   for (auto _ : state) benchmark::DoNotOptimize(io::Load(path).value());
   state.SetBytesProcessed(state.iterations() * ShapeUtil::ByteSizeOf(shape));
   std::remove(path.c_str());
@@ -38,6 +38,8 @@ BENCHMARK_CAPTURE(Load, npy, ".npy", 8192, false)->Apply(Timing);
 BENCHMARK_CAPTURE(Load, npz, ".npz", 8192, false)->Apply(Timing);
 BENCHMARK_CAPTURE(Load, npz_deflated, ".npz", 512, true)->Apply(Timing);
 BENCHMARK_CAPTURE(Load, safetensors, ".safetensors", 8192, false)
+    ->Apply(Timing);
+BENCHMARK_CAPTURE(Load, onnx_tensor, ".pb", 8192, false, "onnx_tensor")
     ->Apply(Timing);
 BENCHMARK_CAPTURE(Load, hlo, ".hlo", 512, false)->Apply(Timing);
 

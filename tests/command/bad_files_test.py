@@ -49,6 +49,8 @@ def deep_files():
     yield "proto", samples.message(1, tuple_shape)
     yield "proto", nested(b"", 10, b"\x10\1")
     yield "snapshot", samples.message(3, samples.message(1, tuple_shape))
+    yield "hlo_proto", b"computations {" * DEPTH
+    yield "onnx_tensor", nested(samples.integer(2, 3), 5, samples.integer(2, 1))
     yield "serialized", struct.pack("<Q", len(tuple_shape)) + tuple_shape
     yield "npy", array
     yield "npz", samples.zipped({"x.npy": array})

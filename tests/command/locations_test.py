@@ -64,10 +64,10 @@ class LocationsTest(CommandTest):
         self.assertEqual(Path("events.out.tfevents.1.txt").read_text(), TEXT)
 
     def test_a_format_that_only_a_flag_can_name_gets_a_hint(self):
-        for name, form in (("t.pb", "tensor_proto"), ("s.pb", "summary"), ("t.bin", "tk")):
+        for form in ("serialized", "tk", "tk_map"):
             with self.subTest(form):
-                self.xlit("convert", "a.txt", name, "--to", form)
-                self.assertIn("--from", self.refusal("info", name))
+                self.xlit("convert", "a.txt", "t.bin", "--to", form)
+                self.assertRegex(self.refusal("info", "t.bin"), rf"reads as {form},.*--from")
 
     def test_warnings_stay_out_of_the_output_when_standard_error_is_closed(self):
         self.write("b.raw", b"\7\0")

@@ -83,6 +83,28 @@ def snapshot(dims=DIMS, length=None):
     return {"in.snapshot.pb": message(3, literal_proto(dims, length))}
 
 
+def hlo_proto(dims=DIMS, length=None, name=NAME):
+    constant = message(1, name) + message(2, b"constant") + message(3, shape_proto(dims))
+    constant += message(8, literal_proto(dims, length))
+    return {"in.pb": message(1, b"m") + message(3, message(1, b"main") + message(2, constant))}
+
+
+def onnx_header(dims, name=NAME):
+    return b"".join(integer(1, size) for size in dims) + integer(2, 1) + message(8, name)
+
+
+def onnx_tensor(dims=DIMS, length=None):
+    return {"in.pb": onnx_header(dims, b"") + message(9, DATA, length)}
+
+
+def onnx_model(*initializers):
+    return integer(1, 8) + message(7, b"".join(message(5, one) for one in initializers))
+
+
+def onnx(dims=DIMS, length=None, name=NAME):
+    return {"in.onnx": onnx_model(onnx_header(dims, name) + message(9, DATA, length))}
+
+
 def serialized(dims=DIMS, length=None):
     shape = shape_proto(dims)
     return {"in.bin": struct.pack("<Q", length or len(shape)) + shape + DATA}
@@ -256,8 +278,10 @@ def png_summary(width, height, rows):
 
 # Each is named for its format.
 WITH_NAMES = (npz, safetensors, safetensors_index, tk, tk_map, summary, events, checkpoint)
-WITH_LENGTHS = (*WITH_NAMES, proto, snapshot, serialized, npy, tensor_proto)
+WITH_NAMES += (onnx, hlo_proto)
+WITH_LENGTHS = (*WITH_NAMES, proto, snapshot, serialized, npy, tensor_proto, onnx_tensor)
 BUILDERS = (*WITH_LENGTHS, text, hlo, pbtxt, raw)
 
 FORMATS = [build.__name__ for build in BUILDERS]
-WRITABLE = [name for name in FORMATS if name not in ("snapshot", "safetensors_index")]
+READ_ONLY = ("snapshot", "safetensors_index", "onnx", "hlo_proto")
+WRITABLE = [name for name in FORMATS if name not in READ_ONLY]

@@ -12,6 +12,7 @@ from harness import DATA, XLIT
 FROM_OTHER_PROGRAMS = {
     "foreign.bin": "tk/basic.bin",
     "from_jax.npy": "numpy/ml_bf16.npy",
+    "model.onnx": "onnx/model.onnx",
     "run.snapshot.pb": "jax/mixed_types.snapshot.pb",
 }
 

@@ -68,6 +68,8 @@ def hlo():
             b'  %%p = f32[] parameter(0), metadata={op_name="a"} /* c */\n'
             b"  ROOT %%c.1 = %s constant(%s)\n}\n" % (shape_text, values)
         )
+    computation = b"f {\n k = s8[2] constant({1, 2})\n}"
+    inputs += [computation + b"\n// -----\n" + computation, computation[4:-1]]
     return variant(0, inputs)
 
 
@@ -90,6 +92,7 @@ def literal():
 
 def numpy():
     arrays = contents("npy", "numpy/*.npy")
+    arrays += [b"".join(pair) for pair in itertools.pairwise(arrays[:9])]
     members = [parts(b"a.npy", array) for array in arrays]
     for path in files("data/numpy/*.npz"):
         if zipfile.is_zipfile(path):
@@ -172,6 +175,29 @@ def checkpoint():
     return inputs
 
 
+def onnx():
+    (data,) = contents("onnx_data", "onnx/data")
+    models = [parts(model, data) for model in contents("onnx", "onnx/*.onnx")]
+    return variant(0, contents("onnx_tensor", "onnx/*.pb")) + variant(1, models)
+
+
+def messages():
+    literal_text = b"{ shape { element_type: S32 layout {} } s32s: 7 }"
+    modules = contents("hlo_proto", "jax/module.pb") + [
+        b'computations { name: "f" instructions { name: "k" opcode: "constant" literal %s } }'
+        % literal_text
+    ]
+    runs = contents("snapshot", "jax/unoptimized_snapshot.pb") + [
+        b"hlo_module { id: 1 } partitions { arguments %s }" % literal_text,
+        b"iterations { reference_result %s }" % literal_text,
+        *(field(1, field(2, proto) + field(4, proto)) for proto in contents("proto")),
+    ]
+    others = contents("proto", "onnx/*", "tensorflow/protos/*.pb", "tensorboard/*.pb")
+    every = modules + runs + others
+    return variant(0, modules) + variant(1, runs) + variant(2, every) + variant(3, every)
+
+
 MAKERS = [shape, text, hlo, program, literal, numpy, safetensors, tk]
 MAKERS += [tensor_proto, events, checkpoint]
+MAKERS += [onnx, messages]
 TARGETS = {make.__name__: make for make in MAKERS}

@@ -8,6 +8,7 @@
 #include "tests/fuzz/program_checks.h"
 #include "tests/fuzz/text_checks.h"
 #include "xla/hlo/parser/hlo_parser.h"
+#include "xla/io/io.h"
 #include "xla/layout_util.h"
 #include "xla/shape_util.h"
 
@@ -120,13 +121,37 @@ void FuzzCheckpoint(const Input& input) {
                                 : CheckpointIndex(parts));
 }
 
+void FuzzOnnx(const Input& input) {
+  const Parts parts = SplitParts(input.bytes);
+  WriteScratch("data", parts.back());
+  CheckFormat(input.variant % 2 == 0 ? "onnx_tensor" : "onnx", parts[0]);
+}
+
+// The last two variants leave it to the file to tell its format.
+void FuzzMessages(const Input& input) {
+  if (input.variant < 2) {
+    CheckFormat(input.variant == 0 ? "hlo_proto" : "snapshot", input.bytes);
+    return;
+  }
+  const char* name = input.variant == 2 ? "input.pb" : "input";
+  WriteScratch(name, input.bytes);
+  CheckFileError(io::Open(ScratchPath(name), CheckedOptions()).status());
+}
+
 constexpr std::pair<absl::string_view, Target> kTargets[] = {
-    {"shape", FuzzShape},     {"text", FuzzText},
-    {"hlo", FuzzHlo},         {"literal", FuzzLiteral},
-    {"numpy", FuzzNumpy},     {"safetensors", FuzzSafetensors},
-    {"tk", FuzzTk},           {"tensor_proto", FuzzTensorProto},
-    {"events", FuzzEvents},   {"checkpoint", FuzzCheckpoint},
+    {"shape", FuzzShape},
+    {"text", FuzzText},
+    {"hlo", FuzzHlo},
+    {"literal", FuzzLiteral},
+    {"numpy", FuzzNumpy},
+    {"safetensors", FuzzSafetensors},
+    {"tk", FuzzTk},
+    {"tensor_proto", FuzzTensorProto},
+    {"events", FuzzEvents},
+    {"checkpoint", FuzzCheckpoint},
     {"program", FuzzProgram},
+    {"onnx", FuzzOnnx},
+    {"messages", FuzzMessages},
 };
 
 }  // namespace

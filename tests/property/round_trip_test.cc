@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "tests/property/arbitrary.h"
 #include "tests/support/support.h"
+#include "xla/io/internal/format_table.h"
 #include "xla/io/io.h"
 #include "xla/tensor_slice_util.h"
 
@@ -41,11 +43,27 @@ io::ReadOptions OptionsFor(const Literal& literal, const std::string& format) {
   return options;
 }
 
+void CheckMembersAreEntries(const Literal& tuple, const std::string& format,
+                            const std::string& path) {
+  for (const auto& leaf : ShapeUtil::GetLeafShapes(tuple.shape())) {
+    if (!leaf.shape.IsArray()) continue;
+    const Literal member = io::Load(path + ":" + absl::StrJoin(leaf.index, "/"),
+                                    OptionsFor(tuple, format))
+                               .value();
+    RC_ASSERT(member == LiteralSlice(tuple, leaf.index).Clone());
+  }
+}
+
 void CheckRoundTrips(const Literal& literal) {
   for (const std::string& format : io::FormatNames()) {
     const std::string path = ScratchPath(format);
     if (!SaveIfItFits(literal, format, path)) {
       RC_ASSERT(format != "proto");
+      continue;
+    }
+    if (literal.shape().IsTuple() &&
+        !internal::FormatNamed(format).value()->Has(internal::kTuples)) {
+      CheckMembersAreEntries(literal, format, path);
       continue;
     }
     const absl::StatusOr<Literal> loaded =

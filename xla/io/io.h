@@ -6,7 +6,8 @@
 // A location is a path, or "-" for standard input or output. `PATH:NAME` picks
 // an entry, and a shape index after the name picks a member of a tuple, as in
 // `run.snapshot.pb:result{2}` or `pair.pb:{0}`. A path that exists wins over
-// that syntax. Any format of a single file may be gzipped.
+// that syntax. Any format of a single file may be gzipped. A folder has the
+// entries of its files, as in `dump:layer2/out`.
 //
 // Reading is strict: a file gives the values that it holds or an error that
 // names it, never a guess. docs/formats.md describes each format.

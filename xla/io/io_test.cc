@@ -92,6 +92,18 @@ TEST(IoTest, FormatThatCannotHoldAValueNamesOneThatCan) {
               FailsWith(HasSubstr("holds one value, not 2")));
 }
 
+TEST(IoTest, MembersOfATupleBecomeTheEntriesOfAnArchive) {
+  const std::string path = ScratchPath("members.npz");
+  TF_ASSERT_OK(Save(Nested(), path));
+  TF_ASSERT_OK(Save(Nested(), path + ":out"));
+  TF_ASSERT_OK(Save(Nested(), path + ":out"));
+  EXPECT_EQ(Open(path)->entries.size(), 4);
+  EXPECT_EQ(Load(path + ":0").value(), Matrix());
+  EXPECT_EQ(Load(path + ":out/1/0")->ToString(), "s8[] 7");
+  EXPECT_THAT(Save(LiteralUtil::MakeTuple({}), path),
+              FailsWith(HasSubstr("holds arrays, not ()")));
+}
+
 TEST(IoTest, DynamicArrayIsCutWithAWarningWhereAFormatHasNoBounds) {
   Literal literal = LiteralUtil::CreateR1<uint8_t>({1, 2, 3});
   literal.SetDynamicSize(0, 2);

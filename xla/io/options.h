@@ -18,7 +18,8 @@ namespace xla::io {
 // `as`, `shape` and `fill` are errors for a file that has no use for them.
 struct ReadOptions : InputOptions {
   // A name from FormatNames(). If empty, the first bytes of the file decide,
-  // then its name; what is still unknown is tried as indexed text.
+  // then its name, then the fields of a protobuf message; what is still unknown
+  // is tried as indexed text.
   std::string format;
 
   // The type of elements that the file leaves untyped. If it has none, its

@@ -171,6 +171,9 @@ class Saver {
   // Saves an archive over the file that it came from, which is locked.
   absl::Status Rewrite(const io::Archive& archive) {
     if (!archive.left_out.empty()) return RefuseToLose(archive.left_out);
+    if (archive.entries.size() > 1 && !format_.Has(kManyEntries)) {
+      return RefuseToLose("all entries but one");
+    }
     if (RelationOf(archive) == Origin::Relation::kChanged) {
       return Refuse("it has changed since it was read");
     }

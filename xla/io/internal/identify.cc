@@ -10,6 +10,7 @@
 #include "xla/io/internal/basic/raw.h"
 #include "xla/io/internal/basic/text.h"
 #include "xla/io/internal/containers/message_kind.h"
+#include "xla/io/internal/dumps/hlo.h"
 #include "xla/io/internal/foreign_files.h"
 #include "xla/io/internal/format_table.h"
 
@@ -151,7 +152,9 @@ absl::StatusOr<Identified> Identify(const std::string& path,
   }
   Identified file = {std::move(source), format,
                      is_named ? Evidence::kName : Evidence::kNone};
-  if (!is_named && !format->is_headerless) {
+  // XLA's tests also keep protos as text under the ending .hlo.
+  if (may_sniff &&
+      (is_named ? format == &kHloFormat : !format->is_headerless)) {
     TF_RETURN_IF_ERROR(IdentifyMessage(file));
   }
   return file;
@@ -168,8 +171,19 @@ absl::StatusOr<io::Archive> OpenIdentified(const Identified& file,
 
 absl::Status ExplainRefusal(const Identified& file, const absl::Status& error) {
   const InputFile& bytes = file.source.file;
-  if (file.evidence == Evidence::kContents) return error;
+  if (file.evidence == Evidence::kContents ||
+      absl::IsResourceExhausted(error)) {
+    return error;
+  }
   TF_RETURN_IF_ERROR(CheckIsNotForeign(bytes));
+  // With a shape, its header would be read as elements.
+  if (const Format* real =
+          file.format->is_headerless ? FormatOfContents(bytes) : nullptr) {
+    return WithRemedy(
+        Remedy::kInputFormat,
+        Invalid(bytes.name(), ": the file starts as ", real->name,
+                " does, not with raw elements; name that format"));
+  }
   const MessageGuess guess = GuessMessage(bytes);
   const std::vector<Message> messages = MessagesIn(guess);
   if (messages.size() == 1 && guess.is_whole &&

@@ -162,12 +162,14 @@ bool IsOnnxTensor(const Outline& message) {
          (type > 0 && type < 64 && !message.HasOnly({2}) && message.All(fits));
 }
 
-// dtype, tensor_shape { dim }. A model has both its graph and its opsets where
-// a tensor has either integers or strings.
+// dtype, tensor_shape { dim { size } }. A model has both its graph and its
+// opsets where a tensor has either integers or strings.
 bool IsTensor(const Outline& message) {
   const Outline shape = message.Inside(2);
+  const bool has_dims =
+      shape.Has(2) && shape.HasOnly({2}) && !shape.Inside(2).Has(1);
   return message.Has(1, Wire::kVarint) && message.Has(2) &&
-         (message.Get(2).value == 0 || (shape.Has(2) && shape.HasOnly({2}))) &&
+         (message.Get(2).value == 0 || has_dims) &&
          !(message.Has(7) && message.Has(8));
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "xla/base/message.h"
 #include "xla/base/status_macros.h"
@@ -20,12 +21,18 @@ bool IsString(absl::string_view token) {
   return !token.empty() && (token[0] == '"' || token[0] == '\'');
 }
 
+// XLA's tests part the modules of a file with a comment of the second kind.
+bool IsComment(absl::string_view rest) {
+  return absl::StartsWith(rest, "#") || absl::StartsWith(rest, "//");
+}
+
 // A word, a string with its quotes, or one character; nothing at the end.
 // Protobuf's own tokenizer tells no offsets.
 absl::string_view TakeToken(absl::string_view& rest) {
-  while (!rest.empty() && (absl::ascii_isspace(rest[0]) || rest[0] == '#')) {
-    rest.remove_prefix(
-        rest[0] == '#' ? std::min(rest.find_first_of("\r\n"), rest.size()) : 1);
+  while (!rest.empty() && (absl::ascii_isspace(rest[0]) || IsComment(rest))) {
+    rest.remove_prefix(IsComment(rest)
+                           ? std::min(rest.find_first_of("\r\n"), rest.size())
+                           : 1);
   }
   size_t length = 1;
   if (IsString(rest)) {

@@ -96,6 +96,42 @@ TEST_F(HloTest, TupleWhoseSizeOverflowsIsUnreadable) {
               FailsWith(HasSubstr("too large for 64-bit sizes")));
 }
 
+TEST_F(HloTest, ModuleNeedsNeitherAHeadingNorAnEntry) {
+  options_.format.clear();
+  for (const char* text :
+       {"// RUN: a {{b\nf {\n  k = s8[] constant(1)\n}",
+        "%f (p: s8[2]{0}) -> (s8[]) {\n// c\nROOT %k = s8[] constant(1) }",
+        "ENTRY f { p = (s8[], s8[]) parameter(0) k = s8[] constant(1) }"}) {
+    EXPECT_EQ(Contents(text), "k=s8[] 1") << text;
+  }
+}
+
+TEST_F(HloTest, InstructionsNeedNoComputation) {
+  EXPECT_EQ(Contents("// a\nk = s8[1] constant({1})\nn = s8[1] negate(k)"),
+            "k=s8[1] {1}");
+  EXPECT_THAT(Contents("p = s8[] parameter(0)\nk = s8[] constant(x)"),
+              HasSubstr("input:2:"));
+}
+
+TEST_F(HloTest, InstructionMayBeTheTitleOfAValue) {
+  EXPECT_EQ(Contents("n = s8[1] negate(k)\ns8[1] {-1}"), "s8[1] {-1}");
+}
+
+TEST_F(HloTest, NameInSeveralModulesHasTheNumberOfEach) {
+  const std::string both = "module0/e/k=s8[] 1; module1/e/k=s8[] 2; j=s8[] 3";
+  EXPECT_EQ(Contents(Module("k = s8[] constant(1)") + "\n// -----\n" +
+                     Module("k = s8[] constant(2) j = s8[] constant(3)")),
+            both);
+  EXPECT_EQ(Contents("e { k = s8[] constant(1) }\r\n// -----\r\n"
+                     "e { k = s8[] constant(2) j = s8[] constant(3) }"),
+            both);
+}
+
+TEST_F(HloTest, OnlyValuesGetTheHintOfAShape) {
+  EXPECT_THAT(Contents("// 1\nSome notes"),
+              testing::EndsWith("such as f32[2] {1, 2}"));
+}
+
 TEST_F(HloTest, WithstandsCutsAndDamage) {
   ExpectEveryCutIsRefused(
       "HloModule m, a={}\nENTRY e (p: s8[1]) -> s8[1]{0} {\nc = s8[1] "

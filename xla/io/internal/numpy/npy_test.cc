@@ -82,6 +82,24 @@ TEST_F(NpyTest, WhatNumPyPassesOverGivesAWarning) {
                                      HasSubstr("followed by 1 more byte")));
 }
 
+TEST_F(NpyTest, ArraysThatFollowEachOtherAreEntries) {
+  EXPECT_EQ(Contents(Npy("u1", "(2,)", "0708") + Npy("u1", "(0,)", "") +
+                     Npy(">i2", "()", "0009")),
+            "arr_0=u8[2] {7, 8}; arr_1=u8[0] {}; arr_2=s16[] 9");
+  EXPECT_THAT(warnings_, testing::IsEmpty());
+}
+
+TEST_F(NpyTest, TextOrDamageDoesNotHideTheOtherArrays) {
+  const io::Archive archive =
+      Open(Npy("S2", "(1,)", "6162") + Npy("u1", "()", "07") +
+           Npy("u1", "(2,)", "07"))
+          .value();
+  EXPECT_EQ(archive.Find("arr_0")->StoredBytes().value(), "ab");
+  EXPECT_EQ(archive.Find("arr_1")->Read()->ToString(), "u8[] 7");
+  EXPECT_THAT(archive.Find("arr_2")->Read(),
+              FailsWith(HasSubstr("input:arr_2: the file is cut short")));
+}
+
 TEST_F(NpyTest, SizesThatLieAreRefused) {
   EXPECT_THAT(Contents(Npy("<f4", "(1000000000, 1000000)", "00")),
               HasSubstr("cut short"));
