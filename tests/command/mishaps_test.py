@@ -138,7 +138,7 @@ class MishapsTest(CommandTest):
     def test_file_that_shrinks_after_it_is_opened_is_named_or_no_longer_needed(self):
         source = self.zeros(MIB // 4)
         self.write("big.safetensors.index.json", json.dumps({"weight_map": {"arr_0": "big"}}))
-        for name in (*samples.WRITABLE, "safetensors_index", "snapshot"):
+        for name in samples.FORMATS:
             with self.subTest(name):
                 path, victim = self.big_input(source, name)
                 os.mkfifo(gate := f"{name}.gate")
@@ -158,10 +158,15 @@ class MishapsTest(CommandTest):
     def big_input(self, source, name):
         """`source` in the format `name`: the path to open, and the file that has the values."""
         stored_as = {"snapshot": "proto", "safetensors_index": "safetensors"}.get(name, name)
+        stored_as = {"hlo_proto": "proto", "onnx": "onnx_tensor"}.get(name, stored_as)
         Path("big").unlink(missing_ok=True)
         self.xlit("convert", source, "big", "--to", stored_as)
         if name == "snapshot":
             self.write("big", samples.message(3, Path("big").read_bytes()))
+        if name == "hlo_proto":
+            self.write("big", samples.module_of(Path("big").read_bytes()))
+        if name == "onnx":
+            self.write("big", samples.onnx_model(Path("big").read_bytes()))
         if name == "checkpoint":
             return "big.index", "big.data-00000-of-00001"
         return ("big.safetensors.index.json" if name == "safetensors_index" else "big"), "big"

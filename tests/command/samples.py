@@ -83,10 +83,14 @@ def snapshot(dims=DIMS, length=None):
     return {"in.snapshot.pb": message(3, literal_proto(dims, length))}
 
 
+def module_of(literal, name=NAME):
+    constant = message(1, name) + message(2, b"constant") + message(3, integer(2, 11))
+    computation = message(1, b"main") + message(2, constant + message(8, literal))
+    return message(1, b"m") + message(3, computation)
+
+
 def hlo_proto(dims=DIMS, length=None, name=NAME):
-    constant = message(1, name) + message(2, b"constant") + message(3, shape_proto(dims))
-    constant += message(8, literal_proto(dims, length))
-    return {"in.pb": message(1, b"m") + message(3, message(1, b"main") + message(2, constant))}
+    return {"in.pb": module_of(literal_proto(dims, length), name)}
 
 
 def onnx_header(dims, name=NAME):

@@ -16,6 +16,8 @@ from onnx import TensorProto, helper, numpy_helper
 DEBIAN_DATA = Path("/usr/share/libonnx-testdata/data")
 OWN_DATA = Path(onnx.__file__).parent / "backend/test/data"
 TYPES = set(TensorProto.DataType.values()) - {TensorProto.UNDEFINED, TensorProto.STRING}
+# ONNX's helpers raise a TypeError for a scalar of these.
+NO_SCALARS = {TensorProto.FLOAT8E8M0, TensorProto.INT2, TensorProto.UINT2}
 
 
 def constants_of(graph):
@@ -61,7 +63,7 @@ class OnnxCheck(peers.Check):
     def test_every_type_in_both_forms_and_both_directions(self):
         for data_type in sorted(TYPES):
             dtype = helper.tensor_dtype_to_np_dtype(data_type)
-            for dims in (), (0, 2), (3, 5):
+            for dims in (1,) if data_type in NO_SCALARS else (), (0, 2), (3, 5):
                 with self.subTest(str(dtype), dims=dims):
                     values = np.random.default_rng(1).integers(-2, 100, dims).astype(dtype)
                     raw = numpy_helper.from_array(values, "x")

@@ -102,6 +102,13 @@ TEST(IoTest, MembersOfATupleBecomeTheEntriesOfAnArchive) {
   EXPECT_EQ(Load(path + ":out/1/0")->ToString(), "s8[] 7");
   EXPECT_THAT(Save(LiteralUtil::MakeTuple({}), path),
               FailsWith(HasSubstr("holds arrays, not ()")));
+  std::string warning;
+  TF_ASSERT_OK(Save(
+      Archive{
+          {Entry("none", LiteralUtil::MakeTuple({})), Entry("m", Matrix())}},
+      path, {.on_warning = [&](const std::string& text) { warning = text; }}));
+  EXPECT_THAT(warning, HasSubstr("the empty tuple \"none\""));
+  EXPECT_EQ(Load(path).value(), Matrix());
 }
 
 TEST(IoTest, DynamicArrayIsCutWithAWarningWhereAFormatHasNoBounds) {

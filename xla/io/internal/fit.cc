@@ -50,9 +50,10 @@ absl::Status Misfit(const Format& format, absl::Span<const io::Entry> entries) {
       return entry.name().empty() ? "" : " in " + Quoted(entry.name());
     };
     if (!shape.IsArray() && !format.Has(kTuples)) {
-      return Invalid("holds arrays, not ", Abbreviated(shape.ToString()),
-                     whose(),
-                     shape.IsTuple() ? "; pick a member, as in FILE:{0}" : "");
+      return Invalid(
+          "holds arrays, not ", Abbreviated(shape.ToString()), whose(),
+          !shape.tuple_shapes().empty() ? "; pick a member, as in FILE:{0}"
+                                        : "");
     }
     if (shape.IsArray() && format.has_type != nullptr &&
         !format.has_type(shape.element_type())) {
@@ -178,12 +179,19 @@ class Fitter {
     std::vector<io::Entry> split;
     for (const io::Entry& entry : entries) {
       TF_ASSIGN_OR_RETURN(const auto members, EntriesFor(format_, entry));
+      // A tuple without arrays is an error only if nothing else is written.
+      if (entries.size() > 1 && format_.Has(kManyEntries) &&
+          !format_.Has(kTuples) && members[0].shape().ok() &&
+          members[0].shape()->IsTuple()) {
+        Lose(Lacks("has no place for the empty tuple " + Quoted(entry.name())));
+        continue;
+      }
       if (on_loss_ && members[0].name() != entry.name()) {
         on_loss_(Lacks("holds only the arrays of a tuple"));
       }
       split.insert(split.end(), members.begin(), members.end());
     }
-    entries = std::move(split);
+    if (!split.empty()) entries = std::move(split);
     return absl::OkStatus();
   }
 

@@ -120,8 +120,9 @@ class ModelReader {
   };
 
   struct Node {
-    std::string output;  // The first.
-    bool is_constant = false;
+    std::string output;        // The first.
+    std::string scope;         // The same, cut short.
+    bool is_constant = false;  // Until its value is found.
   };
 
   absl::Status Keep(const WireField& field) {
@@ -141,6 +142,11 @@ class ModelReader {
     names_.push_back({scope.name, std::move(name)});
     values_.push_back(std::move(value));
     return absl::OkStatus();
+  }
+
+  absl::Status AddConstant(const Scope& scope, Node& node, Value value) {
+    node.is_constant = false;
+    return Add(scope, node.output, std::move(value));
   }
 
   absl::Status AddTraining(const WireField& training) {
@@ -204,13 +210,14 @@ class ModelReader {
     node.is_constant &= is_standard;
     if (!node.is_constant && !has_parts) return Keep(message);
     TF_ASSIGN_OR_RETURN(node.output, wire_.TextIn(message.payload, kOutput));
+    node.scope = Abbreviated(node.output, kLongestScope);
     return rest_.Enter(wire_, message, [&](const WireField& field) {
       return field.Is(kAttribute) ? AddAttribute(field, node, scope)
                                   : Keep(field);
     });
   }
 
-  absl::Status AddAttribute(const WireField& attribute, const Node& node,
+  absl::Status AddAttribute(const WireField& attribute, Node& node,
                             const Scope& scope) {
     TF_ASSIGN_OR_RETURN(const std::string name,
                         wire_.TextIn(attribute.payload, kAttributeName));
@@ -221,14 +228,13 @@ class ModelReader {
     for (const PlainAttribute& plain : kPlainAttributes) {
       if (!node.is_constant || name != plain.name) continue;
       TF_RETURN_IF_ERROR(
-          Add(scope, node.output, PlainValue{&plain, attribute.payload}));
+          AddConstant(scope, node, PlainValue{&plain, attribute.payload}));
       return rest_.Enter(wire_, attribute, [&](const WireField& field) {
         return field.number == plain.field ? absl::OkStatus() : Keep(field);
       });
     }
     const std::string path =
-        absl::StrCat(Abbreviated(node.output, kLongestScope), "/",
-                     Abbreviated(name, kLongestScope));
+        absl::StrCat(node.scope, "/", Abbreviated(name, kLongestScope));
     return rest_.Enter(
         wire_, attribute, [&](const WireField& field) -> absl::Status {
           if (HoldsGraph(field))
@@ -237,12 +243,12 @@ class ModelReader {
           // bytes are not in it.
           if (HoldsTensor(field)) {
             TF_ASSIGN_OR_RETURN(const auto one, tensors_.Parse(field.payload));
-            if (node.is_constant) return Add(scope, node.output, one);
+            if (node.is_constant) return AddConstant(scope, node, one);
             if (one.is_external) return Add(scope, path, one);
           } else if (HoldsSparseTensor(field)) {
             TF_ASSIGN_OR_RETURN(const auto one,
                                 tensors_.ParseSparse(field.payload));
-            if (node.is_constant) return Add(scope, node.output, one);
+            if (node.is_constant) return AddConstant(scope, node, one);
             if (one.values.is_external || one.indices.is_external) {
               return Add(scope, path, one);
             }
