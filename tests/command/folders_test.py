@@ -85,12 +85,18 @@ class FoldersTest(CommandTest):
         self.xlit("diff", "one", "many/")
 
     def test_data_files_belong_to_their_model_or_checkpoint(self):
-        self.fill("d", {name: (DATA / "onnx" / name).read_bytes() for name in ("external.onnx", "data")})
+        self.fill(
+            "d", {name: (DATA / "onnx" / name).read_bytes() for name in ("external.onnx", "data")}
+        )
         os.mkdir("d/variables")
-        self.xlit("convert", self.write("v.npy", floats(1)), "d/variables/variables:v", "--to=checkpoint")
+        self.xlit(
+            "convert", self.write("v.npy", floats(1)), "d/variables/variables:v", "--to=checkpoint"
+        )
         self.write("d/variables/checkpoint", 'model_checkpoint_path: "variables"')
         self.assertEqual(list(self.rows("d"))[-2:], ["external/w", "variables/variables/v"])
-        self.assertIn("holds: (external/graph), (file variables/checkpoint)\n", self.xlit("info", "d"))
+        self.assertIn(
+            "holds: (external/graph), (file variables/checkpoint)\n", self.xlit("info", "d")
+        )
 
     def test_runs_below_a_folder_are_logs(self):
         events = {f"train/events.out.tfevents.{n}": scalar_event(b"loss", n, n) for n in (1, 2)}
@@ -105,4 +111,6 @@ class FoldersTest(CommandTest):
 
     def test_a_folder_without_arrays_says_what_it_has(self):
         self.fill("d", {"README.md": "# Model", "model.gguf": b"GGUF\3\0\0\0"})
-        self.assertRegex(self.refusal("info", "d"), "without any file of arrays: d/model.gguf.*GGUF")
+        self.assertRegex(
+            self.refusal("info", "d"), "without any file of arrays: d/model.gguf.*GGUF"
+        )

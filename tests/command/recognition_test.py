@@ -26,7 +26,9 @@ class RecognitionTest(CommandTest):
             (contents,) = getattr(samples, name)().values()
             with self.subTest(name):
                 for path in "x.pb", "x.pbtxt", "x":
-                    self.assertEqual(self.xlit("convert", self.write(path, contents), "-"), expected)
+                    self.assertEqual(
+                        self.xlit("convert", self.write(path, contents), "-"), expected
+                    )
                 self.assertEqual(self.xlit("convert", "-", "-", stdin=contents), expected)
 
     def test_literal_whose_elements_are_another_message_is_a_literal(self):
@@ -46,7 +48,9 @@ class RecognitionTest(CommandTest):
     def test_files_that_onnx_wrote(self):
         self.assertEqual(self.entries(DATA / "onnx/raw.pb"), {"": "s4[3] {1, -2, 3}"})
         self.assertEqual(self.entries(DATA / "onnx/fields.pb"), {"": "bf16[2] {1.5, -2}"})
-        self.assertEqual(self.entries(DATA / "onnx/sequence.pb"), {"": "(\ns64[1] {1},\ns64[] 2\n)"})
+        self.assertEqual(
+            self.entries(DATA / "onnx/sequence.pb"), {"": "(\ns64[1] {1},\ns64[] 2\n)"}
+        )
         expected = {"k": "s64[2] {3, 4}", "s": "f32[3] {0, 5, 0}", "w": "f32[2] {0.5, -1}"}
         self.assertEqual(self.entries(DATA / "onnx/model.onnx"), expected)
         self.xlit("diff", DATA / "onnx/model.onnx", DATA / "onnx/external.onnx", "--bitwise")

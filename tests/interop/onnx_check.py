@@ -113,7 +113,9 @@ class OnnxCheck(peers.Check):
             self.assertGreater(count, 3000)
 
     def test_model_with_external_data_lists_at_once(self):
-        weights = [numpy_helper.from_array(np.full(512, i, np.float32), f"w{i}") for i in range(500)]
+        weights = [
+            numpy_helper.from_array(np.full(512, i, np.float32), f"w{i}") for i in range(500)
+        ]
         onnx.save(model_of(*weights), "m.onnx", save_as_external_data=True, location="m.data")
         self.assert_same(self.load("m.onnx:w499"), np.full(512, 499, np.float32))
         model = onnx.load("m.onnx", load_external_data=False)

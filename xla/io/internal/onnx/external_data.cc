@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "xla/base/file_path.h"
 #include "xla/base/message.h"
+#include "xla/base/status_macros.h"
 
 namespace xla::internal::onnx {
 namespace {
