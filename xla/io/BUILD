@@ -14,6 +14,7 @@ xlit_library(
         "internal/proto_file.cc",
         "internal/reading.cc",
         "internal/stored_array.cc",
+        "internal/unique_names.cc",
     ],
     hdrs = [
         "archive.h",
@@ -25,6 +26,7 @@ xlit_library(
         "internal/proto_file.h",
         "internal/reading.h",
         "internal/stored_array.h",
+        "internal/unique_names.h",
         "options.h",
     ],
     deps = [
@@ -41,12 +43,20 @@ xlit_library(
     srcs = [
         "internal/fit.cc",
         "internal/fit.h",
+        "internal/folder.cc",
+        "internal/folder.h",
+        "internal/foreign_files.cc",
+        "internal/foreign_files.h",
         "internal/format_table.cc",
+        "internal/identify.cc",
+        "internal/identify.h",
         "internal/location.cc",
         "internal/other_files.cc",
         "internal/other_files.h",
         "internal/read_options.cc",
         "internal/read_options.h",
+        "internal/tuple_members.cc",
+        "internal/tuple_members.h",
         "open.cc",
         "save.cc",
         "transform.cc",
@@ -62,12 +72,15 @@ xlit_library(
     deps = [
         ":archive",
         "//xla/io/internal/basic",
+        "//xla/io/internal/containers:protos",
         "//xla/io/internal/dumps",
         "//xla/io/internal/numpy",
+        "//xla/io/internal/onnx",
         "//xla/io/internal/safetensors",
         "//xla/io/internal/tk",
         "//xla/tensorboard:formats",
         "//xla/tensorflow:formats",
+        "@com_googlesource_code_re2//:re2",
     ],
 )
 

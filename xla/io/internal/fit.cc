@@ -11,6 +11,7 @@
 #include "xla/base/message.h"
 #include "xla/io/internal/entry_source.h"
 #include "xla/io/internal/format_table.h"
+#include "xla/io/internal/tuple_members.h"
 #include "xla/literal/literal_errors.h"
 #include "xla/numeric/element_type.h"
 
@@ -49,9 +50,10 @@ absl::Status Misfit(const Format& format, absl::Span<const io::Entry> entries) {
       return entry.name().empty() ? "" : " in " + Quoted(entry.name());
     };
     if (!shape.IsArray() && !format.Has(kTuples)) {
-      return Invalid("holds arrays, not ", Abbreviated(shape.ToString()),
-                     whose(),
-                     shape.IsTuple() ? "; pick a member, as in FILE:{0}" : "");
+      return Invalid(
+          "holds arrays, not ", Abbreviated(shape.ToString()), whose(),
+          !shape.tuple_shapes().empty() ? "; pick a member, as in FILE:{0}"
+                                        : "");
     }
     if (shape.IsArray() && format.has_type != nullptr &&
         !format.has_type(shape.element_type())) {
@@ -123,6 +125,7 @@ class Fitter {
   absl::Status Fit(io::Archive& archive) const {
     std::vector<io::Entry>& entries = archive.entries;
     TF_RETURN_IF_ERROR(SkipOpaque(entries));
+    TF_RETURN_IF_ERROR(SplitTuples(entries));
     if (format_.Has(kManyEntries) && entries.size() == 1 &&
         entries[0].name().empty()) {
       entries[0].set_name(kDefaultName);
@@ -139,7 +142,7 @@ class Fitter {
       }
       TF_RETURN_IF_ERROR(FitValues(entry));
     }
-    FitExtras(archive.extras);
+    FitExtras(archive);
     FitMetadata(archive);
     return absl::OkStatus();
   }
@@ -172,7 +175,28 @@ class Fitter {
     return absl::OkStatus();
   }
 
+  absl::Status SplitTuples(std::vector<io::Entry>& entries) const {
+    std::vector<io::Entry> split;
+    for (const io::Entry& entry : entries) {
+      TF_ASSIGN_OR_RETURN(const auto members, EntriesFor(format_, entry));
+      // A tuple without arrays is an error only if nothing else is written.
+      if (entries.size() > 1 && format_.Has(kManyEntries) &&
+          !format_.Has(kTuples) && members[0].shape().ok() &&
+          members[0].shape()->IsTuple()) {
+        Lose(Lacks("has no place for the empty tuple " + Quoted(entry.name())));
+        continue;
+      }
+      if (on_loss_ && members[0].name() != entry.name()) {
+        on_loss_(Lacks("holds only the arrays of a tuple"));
+      }
+      split.insert(split.end(), members.begin(), members.end());
+    }
+    if (!split.empty()) entries = std::move(split);
+    return absl::OkStatus();
+  }
+
   absl::Status FitValues(io::Entry& entry) const {
+    TF_RETURN_IF_ERROR(WhyNoValues(entry));
     const Shape shape = *entry.shape();
     if (options_.expect_layouts && !KeepsLayout(format_, shape)) {
       return WithRemedy(
@@ -194,18 +218,21 @@ class Fitter {
     return absl::OkStatus();
   }
 
-  void FitExtras(std::vector<io::Entry>& extras) const {
+  void FitExtras(io::Archive& archive) const {
+    std::vector<io::Entry>& extras = archive.extras;
     const auto lost = absl::c_stable_partition(
         extras, [&](const io::Entry& part) { return Carries(format_, part); });
     std::vector<std::string> names;
     for (auto part = lost; part != extras.end(); ++part) {
-      // The other files of a folder stay where they are.
-      if (part->stored() == nullptr || part->stored()->encoding != kOtherFile) {
+      // Who names a log or a checkpoint does not mean the files around it.
+      if (archive.format == kFolderFormatName || part->stored() == nullptr ||
+          part->stored()->encoding != kOtherFile) {
         names.push_back(part->name());
       }
     }
     extras.erase(lost, extras.end());
-    if (!names.empty() && (on_loss_ || format_.Has(kManyEntries))) {
+    if (!names.empty() && (on_loss_ || format_.Has(kManyEntries) ||
+                           archive.format == kFolderFormatName)) {
       Lose(Lacks("has no place for " + FirstOf(names)));
     }
   }
