@@ -23,7 +23,7 @@ using diff::Cause;
 using diff::CauseKind;
 
 // Each takes a pass over the arrays.
-constexpr size_t kMostVerified = 4;
+constexpr size_t kMostVerified = 6;
 
 // With this many random probes far off, none need be searched for.
 constexpr int64_t kEnoughFarProbes = 48;
@@ -184,7 +184,7 @@ class Verification {
 
   std::optional<RegionCause> FindFaultyRegion(
       const Remainder& remainder) const {
-    if (mismatches_ == nullptr || (remainder.has_gaps && hypothesis_.map)) {
+    if (mismatches_ == nullptr || remainder.has_gaps) {
       return std::nullopt;
     }
     const bool is_identity = hypothesis_.is_identity();

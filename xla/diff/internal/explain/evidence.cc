@@ -42,13 +42,14 @@ Evidence::Evidence(const Sample& sample, const Hypothesis& hypothesis)
       residuals_(ResidualsOf(sample, hypothesis.movement.get(),
                              hypothesis.map ? &*hypothesis.map : nullptr)) {
   const NoiseLimits& limits = sample.limits();
+  const double faint = limits.epsilon > 0 ? kFaintError : 0;
   std::vector<double> small;
   size_t tolerated = 0;
   size_t informative = 0;
   for (const Residual& residual : residuals_) {
     if (!IsInformative(residual)) continue;
     ++informative;
-    if (residual.share() <= limits.peak) {
+    if (residual.share() <= std::max(limits.peak, faint)) {
       small.push_back(residual.share());
     } else {
       tolerated += residual.is_tolerated;
@@ -59,7 +60,10 @@ Evidence::Evidence(const Sample& sample, const Hypothesis& hypothesis)
   has_noise_level_ = parts * (small.size() + tolerated) >= informative;
   level_ = UpperQuartile(std::move(small));
   threshold_ =
-      has_noise_level_ ? limits.PeakAt(level_) : sample.largest_remainder();
+      has_noise_level_
+          ? std::max(limits.PeakAt(level_),
+                     std::min(NoiseLimits::kPeakOverLevel * level_, faint))
+          : sample.largest_remainder();
   const diff::Tolerance& tolerance = sample.rule().tolerance();
   if (has_noise_level_ && !tolerance.is_exact() && !tolerance.allow_noise) {
     const double typical = sample.floor().typical();

@@ -213,9 +213,14 @@ class AffineSearch {
     return LineFitter(std::move(points));
   }
 
-  // A channel that cannot be fitted is left as it is.
+  // A channel whose values do not follow the expected ones, such as one that is
+  // all zeros, is left as it is.
   static Line FitOrIdentity(const LineFitter& fitter, LineForm form) {
-    return fitter.Fit(form).value_or(Line());
+    const std::optional<Line> line = fitter.Fit(form);
+    return line && (form == LineForm::kOffset ||
+                    kClearlyBetter * fitter.Error(*line) < fitter.Variation())
+               ? *line
+               : Line();
   }
 
   // The simplest form that fits some channels clearly better than a line for

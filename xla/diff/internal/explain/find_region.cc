@@ -79,7 +79,7 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
   // An error that grows gradually is more than noise just outside too.
   const NoiseLimits& limits = sample.limits();
   const double level = outside.ShareAt(0.75);
-  if (level > std::max(limits.rms, limits.epsilon) ||
+  if (level > std::max({limits.rms, limits.epsilon, kFaintError / 4}) ||
       outside.ShareAt(1) >
           std::max({limits.rms, limits.epsilon, kEvenNoiseFactor * level})) {
     return false;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -103,6 +104,9 @@ std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
   // The values of each side, and their magnitudes.
   std::vector<double> series[2][2];
   int64_t close = 0;
+  // Matches within the noise, and as many tries that can only match by chance.
+  int64_t matches[2] = {};
+  complex128 previous = 0;
   for (const int64_t position :
        SpreadPositions(sample.count(), kValuesRanked)) {
     const complex128 values[] = {sample.ExpectedAt(position),
@@ -110,13 +114,20 @@ std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
     if (!IsFinite(values[0]) || !IsFinite(values[1])) continue;
     close += values[0] != 0.0 && Distance(values[0], values[1]) <=
                                      kLeastMedianShare * sample.Size(values[0]);
+    const double noise = sample.limits().rms * sample.Size(values[0]);
+    matches[0] += Distance(values[0], values[1]) <= noise;
+    matches[1] +=
+        Distance(values[0], std::exchange(previous, values[1])) <= noise;
     for (int side = 0; side < 2; ++side) {
       series[side][0].push_back(SortKey(values[side]));
       series[side][1].push_back(Modulus(values[side]));
     }
   }
   const int64_t count = series[0][0].size();
-  if (2 * close > count) return std::nullopt;
+  if (2 * close > count ||
+      matches[0] - matches[1] >
+          kStandardErrors * std::sqrt(matches[0] + matches[1] + 1))
+    return std::nullopt;
   for (auto& side : series) {
     for (std::vector<double>& values : side) {
       values = Ranks(values);

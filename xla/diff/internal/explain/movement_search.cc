@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kWitnesses = 64;
 constexpr size_t kMostOrderedPairs = 64;
 constexpr size_t kLeastOrderedPairs = 16;
-constexpr size_t kKeptByValue = 5;
+constexpr size_t kKeptByValue = 8;
 constexpr size_t kKeptByOrder = 3;
 
 // Only this many of the simplest movements are tried together with a scale.

@@ -23,9 +23,8 @@ double RmsInEpsilons(const ElementType& type) {
   return type.type == F32 ? 128 : 4096;
 }
 
-// The largest error is at most this many times the upper quartile, and this
-// many times the limit of the RMS error. It may always be one ULP or so.
-constexpr double kPeakOverLevel = 16;
+// The largest error is at most this many times the limit of the RMS error, but
+// it may always be one ULP or so.
 constexpr double kPeakOverRms = 6;
 constexpr double kLargestPeak = 0.15;
 constexpr double kPeakInEpsilons = 1.5;
@@ -72,23 +71,33 @@ NoiseFloor::NoiseFloor(const ArrayView& array, double least)
     const int64_t inner = array.strides[d];
     const int64_t slice = array.count() / size;
     if (size == 1 || size > kMostIndices || slice < kValuesPerIndex) continue;
-    std::vector<int64_t> offsets = SpreadPositions(slice, kValuesPerIndex);
-    for (int64_t& at : offsets) at = at / inner * inner * size + at % inner;
-    Axis axis = {inner, std::vector<double>(size, 1)};
-    ParallelFor(size, /*grain=*/512, [&](int64_t begin, int64_t end) {
-      std::vector<double> magnitudes(offsets.size());
-      for (int64_t i = begin; i < end; ++i) {
-        absl::c_transform(offsets, magnitudes.begin(), [&](int64_t offset) {
-          return Modulus(
-              ValueOf(array.type,
-                      array.data + (offset + i * inner) * array.element_bytes));
-        });
-        const double factor =
-            TypicalMagnitude(magnitudes, kDistinctValuesPerIndex) / typical_;
-        if (factor > kFarLarger || (factor > 0 && factor < kFarSmaller)) {
-          axis.factors[i] = factor;
+    // A few values show most indices to be ordinary, and more confirm the rest.
+    const std::vector<int64_t> places[] = {
+        SpreadPositions(slice, kValuesPerIndex),
+        SpreadPositions(slice, 8 * kValuesPerIndex)};
+    const auto factor_of = [&](int64_t index) {
+      double factor = 1;
+      for (const std::vector<int64_t>& some : places) {
+        std::vector<double> magnitudes;
+        magnitudes.reserve(some.size());
+        for (const int64_t n : some) {
+          const int64_t at = (n / inner * size + index) * inner + n % inner;
+          magnitudes.push_back(Modulus(
+              ValueOf(array.type, array.data + at * array.element_bytes)));
+        }
+        factor =
+            TypicalMagnitude(std::move(magnitudes), kDistinctValuesPerIndex) /
+            typical_;
+        if (factor == 0 || (factor >= kFarSmaller && factor <= kFarLarger)) {
+          return 1.0;
         }
       }
+      // The noise of small values often comes from larger ones.
+      return factor < 1 ? kFarLarger * factor : factor;
+    };
+    Axis axis = {inner, std::vector<double>(size)};
+    ParallelFor(size, /*grain=*/512, [&](int64_t begin, int64_t end) {
+      for (int64_t i = begin; i < end; ++i) axis.factors[i] = factor_of(i);
     });
     if (absl::c_count(axis.factors, 1) < size) axes_.push_back(std::move(axis));
   }

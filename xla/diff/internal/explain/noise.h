@@ -12,6 +12,9 @@ namespace xla::internal::diffing {
 
 // Limits on the errors as shares of their sizes. All are zero for integers.
 struct NoiseLimits {
+  // The largest error is at most this many times the upper quartile.
+  static constexpr double kPeakOverLevel = 16;
+
   explicit NoiseLimits(PrimitiveType type);
 
   // The largest share that is no outlier among errors whose upper quartile is

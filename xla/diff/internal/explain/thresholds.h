@@ -13,6 +13,10 @@ namespace xla::internal::diffing {
 // the types. It is ample for a long sum in bf16.
 inline constexpr double kLargestRemainder = 1.0 / 16;
 
+// Errors up to this may be set aside beside a region, even if they are too
+// large for noise of the types. Products in tf32 leave such errors in f32.
+inline constexpr double kFaintError = 1.0 / 256;
+
 // A witness is an element that a hypothesis predicts, and that is this many
 // times further off without it than the largest remaining error.
 inline constexpr double kWitnessFactor = 3;
