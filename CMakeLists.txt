@@ -11,7 +11,7 @@ include(tools/cmake/dependencies.cmake)
 include(tools/cmake/sources.cmake)
 
 # Shapes, literals, slices and text.
-xlit_sources(core base hlo kernels literal numeric shape slice text tsl view)
+xlit_sources(core base hlo kernels literal mlir numeric shape slice text tsl view)
 file(GLOB top CONFIGURE_DEPENDS xla/*.cc xla/*.proto)
 xlit_add_library(literal ${core} ${top})
 xlit_use_abseil(xlit_literal)

@@ -78,6 +78,16 @@ python_peers() {
     safetensors python-flatbuffers tensorboard 'setuptools<81'
 }
 
+# Prints the prefix of PyTorch, which has a Python of its own.
+torch_peer() {
+  conda_prefix xlit-peers/torch python=3.12 'pytorch=*=cpu*' numpy
+}
+
+# Prints the prefix of MLIR's tools.
+mlir_peer() {
+  conda_prefix xlit-peers/mlir mlir
+}
+
 # Copies Bazel's messages to standard output, and shows a line of its progress
 # every half minute.
 show_progress() {

@@ -96,7 +96,7 @@ def xlit_formats(name, deps, test_deps):
         name = name,
         srcs = native.glob(["*.cc"], exclude = ["*_test.cc"]),
         hdrs = native.glob(["*.h"]),
-        visibility = ["//tests:__subpackages__", "//xla/io:__pkg__"],
+        visibility = ["//tests:__subpackages__", "//xla/io:__subpackages__"],
         deps = deps,
     )
     xlit_tests(native.glob(["*_test.cc"]), deps = test_deps)

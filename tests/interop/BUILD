@@ -22,3 +22,11 @@ cc_binary(
         "//xla/tensorflow:checkpoint_writer",
     ],
 )
+
+cc_binary(
+    name = "time_load",
+    testonly = True,
+    srcs = ["time_load.cc"],
+    tags = ["manual"],
+    deps = ["//xla/io"],
+)

@@ -38,5 +38,10 @@ def build(target):
     return ROOT / "bazel-bin" / target[2:].replace(":", "/")
 
 
+def load_milliseconds(location):
+    """The least time that io::Load takes."""
+    return float(subprocess.check_output([build("//tests/interop:time_load"), location]))
+
+
 def main():
     unittest.main(argv=sys.argv[:1] + sys.argv[2:])

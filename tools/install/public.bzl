@@ -20,6 +20,7 @@ LIBRARIES = [
     "//xla/hlo/parser:literal_parser",
     "//xla/io",
     "//xla/io:listing",
+    "//xla/mlir:dense_attribute",
     "//xla/ops",
     "//xla/print",
     "//xla/print:plot",

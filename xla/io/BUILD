@@ -13,6 +13,7 @@ xlit_library(
         "internal/proto_file.cc",
         "internal/reading.cc",
         "internal/stored_array.cc",
+        "internal/unique_names.cc",
     ],
     hdrs = [
         "archive.h",
@@ -23,6 +24,7 @@ xlit_library(
         "internal/proto_file.h",
         "internal/reading.h",
         "internal/stored_array.h",
+        "internal/unique_names.h",
         "options.h",
     ],
     deps = [
@@ -61,9 +63,12 @@ xlit_library(
         ":archive",
         "//xla/io/internal/basic",
         "//xla/io/internal/dumps",
+        "//xla/io/internal/mlir",
         "//xla/io/internal/numpy",
         "//xla/io/internal/safetensors",
+        "//xla/io/internal/tables",
         "//xla/io/internal/tk",
+        "//xla/io/internal/torch",
         "//xla/tensorboard:formats",
         "//xla/tensorflow:formats",
     ],

@@ -46,8 +46,8 @@ TEST(IoTest, UnknownNameIsReadAsTextButNeverWritten) {
   EXPECT_EQ(Load(WriteScratch("m.dat", "s8[]\n(): 1\n"))->ToString(), "s8[] 1");
   EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat")),
               FailsWith(HasSubstr("does not tell a format")));
-  EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat"), {.format = "csv"}),
-              FailsWith(HasSubstr("no format \"csv\"; the formats are")));
+  EXPECT_THAT(Save(Matrix(), ScratchPath("m.dat"), {.format = "xls"}),
+              FailsWith(HasSubstr("no format \"xls\"; the formats are")));
 }
 
 TEST(IoTest, IndexOfAnotherProgramIsNotReplacedByACheckpoint) {

@@ -18,6 +18,7 @@
 #include "xla/io/internal/location.h"
 #include "xla/io/internal/other_files.h"
 #include "xla/io/internal/read_options.h"
+#include "xla/io/internal/tables/tables.h"
 #include "xla/io/io.h"
 
 namespace xla {
@@ -41,7 +42,8 @@ absl::StatusOr<io::Archive> OpenOneFile(const std::string& path,
   TF_ASSIGN_OR_RETURN(const Source source,
                       reading.OpenSource(path, format->is_headerless));
   if (may_sniff) {
-    if (const Format* sniffed = FormatOfContents(source.file)) format = sniffed;
+    const Format* sniffed = FormatOfContents(source.file);
+    format = sniffed ? sniffed : TextOrTable(*format, source.file, options);
   }
   TF_ASSIGN_OR_RETURN(io::Archive archive, format->open(source, reading));
   archive.name = source.file.name();

@@ -17,10 +17,13 @@
 #include "xla/io/internal/dumps/hlo.h"
 #include "xla/io/internal/dumps/serialized.h"
 #include "xla/io/internal/dumps/snapshot.h"
+#include "xla/io/internal/mlir/mlir.h"
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
 #include "xla/io/internal/safetensors/safetensors.h"
+#include "xla/io/internal/tables/tables.h"
 #include "xla/io/internal/tk/tk.h"
+#include "xla/io/internal/torch/torch.h"
 #include "xla/io/io.h"
 #include "xla/tensorboard/internal/formats.h"
 #include "xla/tensorflow/internal/formats.h"
@@ -33,6 +36,7 @@ absl::Span<const Format* const> AllFormats() {
   static constexpr const Format* kFormats[] = {
       &kTextFormat,
       &kNpyFormat,
+      &kTorchFormat,  // Before npz, which takes any other zip archive.
       &kNpzFormat,
       &kSafetensorsFormat,
       &kProtoFormat,
@@ -44,6 +48,10 @@ absl::Span<const Format* const> AllFormats() {
       &kSafetensorsIndexFormat,
       &kTkFormat,
       &kTkMapFormat,
+      &kMlirFormat,
+      &kCsvFormat,
+      &kTsvFormat,
+      &kSavetxtFormat,
       &kCheckpointFormat,
       &kTensorProtoFormat,
       &kSummaryFormat,

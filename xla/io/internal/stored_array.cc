@@ -53,7 +53,10 @@ class StoredSource final : public EntrySource {
   }
 
   absl::StatusOr<std::optional<InputFile>> PlainBytes() const override {
-    if (type_.bits < 8 || array_.encoding.big_endian) return std::nullopt;
+    if (type_.bits < 8 || array_.encoding.big_endian ||
+        !array_.strides.empty()) {
+      return std::nullopt;
+    }
     if (NeedsVerifying()) TF_RETURN_IF_ERROR(Verify(nullptr));
     return array_.bytes;
   }
@@ -78,12 +81,14 @@ class StoredSource final : public EntrySource {
             type_.type, box.Extents(), array_.shape.layout().minor_to_major()));
     TF_RETURN_IF_ERROR(WithContext(context_, part.status()));
     if (array_.shape.dimensions() == box.Extents() &&
-        array_.encoding.packed_bits == 0) {
+        array_.encoding.packed_bits == 0 && array_.strides.empty()) {
       auto* const out = static_cast<char*>(part->untyped_data());
       TF_RETURN_IF_ERROR(NeedsVerifying() ? Verify(out) : CopyWhole(out));
     } else if (part->element_count() > 0) {
       if (NeedsVerifying()) TF_RETURN_IF_ERROR(Verify(nullptr));
-      const Strides strides = ViewOf(array_.shape, nullptr).strides;
+      const Strides strides = array_.strides.empty()
+                                  ? ViewOf(array_.shape, nullptr).strides
+                                  : array_.strides;
       std::string scratch;
       TF_RETURN_IF_ERROR(
           CopyInWindows(absl::c_inner_product(box.start, strides, int64_t{0}),

@@ -33,6 +33,9 @@ struct StoredArray {
   // Reads all that the checksum covers, if there is one, and puts `bytes` into
   // `copy` unless that is null. No part is read before this has passed once.
   std::function<absl::Status(char* copy)> verify = nullptr;
+  // If set, the elements lie this many elements apart, in place of back to
+  // back. None is negative, and `bytes` reaches the last element.
+  Strides strides = {};
 };
 
 // A slice takes little memory beyond its own.

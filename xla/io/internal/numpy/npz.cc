@@ -119,9 +119,7 @@ absl::StatusOr<io::Archive> Open(const Source& source, Reading& reading) {
     if (absl::EndsWith(member.name, "/") && member.size == 0) continue;
     if (absl::EndsWith(member.name, "/data.pkl")) {
       return absl::InvalidArgumentError(
-          file_name +
-          ": a PyTorch checkpoint is a pickle, which is never run; "
-          "save it as safetensors");
+          file_name + ": this is a PyTorch checkpoint; use the format torch");
     }
     archive.compressed |= !member.is_stored;
     const std::string name(absl::StripSuffix(member.name, kMemberSuffix));
