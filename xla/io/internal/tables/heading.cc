@@ -124,8 +124,8 @@ absl::Status TableText::ErrorAt(const char* place,
 }
 
 std::optional<Separator> FindSeparator(absl::string_view text, char usual) {
-  static const LazyRE2 kDeclaration = {
-    R"((?i)" ? sep = ([, ;\t |:]) "? *[\r\n])", RE2::Latin1 };
+  static const LazyRE2 kDeclaration = {R"re((?i)"?sep=([,;\t |:])"? *[\r\n])re",
+                                       RE2::Latin1};
   re2::StringPiece front(text.data(), text.size());
   if (char mark = 0; RE2::Consume(&front, *kDeclaration, &mark)) {
     return Separator{mark, /*is_declared=*/true};
