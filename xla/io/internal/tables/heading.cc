@@ -78,6 +78,12 @@ Fit FitOf(absl::string_view text, char separator) {
 
 // Whether a row above values of `width` cannot be a damaged one of them.
 bool IsTitle(const Census& row, size_t width) {
+  static const LazyRE2 kEndsInFraction = {R"(\s[-+]?\d+[.,]\d+$)", RE2::Latin1};
+  const absl::string_view text = row.first_other;
+  // Over one column, "about 2.5" is more likely a value than a name.
+  if (width == 1 &&
+      RE2::PartialMatch({text.data(), text.size()}, *kEndsInFraction))
+    return false;
   if (row.numbers == 0) return row.texts > 0;
   return row.starts_with_text && row.filled != width &&
          row.texts >= row.numbers;
@@ -143,9 +149,9 @@ std::optional<Separator> FindSeparator(absl::string_view text, char usual) {
       best = separator;
       best_row = fit.first_of_values;
     }
-    // Over one column, a name such as "layer 2" is not two cells.
+    // Mostly, a name such as "layer 2" is not two cells.
     if (!labelled && fit.splits_off_numbers &&
-        !(separator == kSpaces && has_lone_number)) {
+        (separator != kSpaces || (usual == kSpaces && !has_lone_number))) {
       labelled = separator;
     }
   }
@@ -166,6 +172,10 @@ absl::StatusOr<Heading> FindHeading(const TableText& table, char separator) {
       return NoValues(table, above);
     }
     Census census(row);
+    // A pair of quotes is a missing value, unless a header follows.
+    if (Row next; census.filled == 0 && RowReader(reader).Next(next) &&
+                  Census(next).starts_with_text)
+      continue;
     const bool is_below_header = !above.empty() && above.back().numbers == 0 &&
                                  above.back().width == census.width;
     if (census.others > 0) {

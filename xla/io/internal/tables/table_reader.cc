@@ -32,8 +32,8 @@ bool IsRoundedInteger(absl::string_view cell) {
 
 class TableReader {
  public:
-  TableReader(const TableText& table, Reading& reading)
-      : table_(table), reading_(reading), options_(reading.options) {}
+  TableReader(const TableText& table, const io::ReadOptions& options)
+      : table_(table), options_(options) {}
 
   absl::StatusOr<Literal> Read(Separator separator) {
     TF_RETURN_IF_ERROR(WithContext(table_.name, CheckOptions()));
@@ -50,7 +50,11 @@ class TableReader {
     TF_RETURN_IF_ERROR(WithContext(table_.name, array.status()));
     TF_RETURN_IF_ERROR(ReadCells(CellParser(type_, decimal_mark),
                                  static_cast<char*>(array->untyped_data())));
-    WarnOfHeading();
+    if (!survey_.dropped_text.empty()) {
+      WarnAt(survey_.dropped_text.data(),
+             Invalid("columns of text, such as ", Quoted(survey_.dropped_text),
+                     ", are left out"));
+    }
     if (given_ && given_->has_layout() && given_->layout() != shape.layout()) {
       array = array->TryRelayout(
           LayoutUtil::MakeLayout(given_->layout().minor_to_major()));
@@ -87,9 +91,9 @@ class TableReader {
     return absl::OkStatus();
   }
 
-  void WarnAt(const WarningCallback& callback, const char* place,
-              const absl::Status& cause) const {
-    Warn(callback, std::string(table_.ErrorAt(place, cause).message()));
+  void WarnAt(const char* place, const absl::Status& cause) const {
+    Warn(options_.on_warning,
+         std::string(table_.ErrorAt(place, cause).message()));
   }
 
   // ---- What could be read in two ways ----
@@ -147,22 +151,22 @@ class TableReader {
     return cells.size() > 1 && separator_ != kSpaces;
   }
 
-  void WarnOfHeading() const {
-    if (!survey_.dropped_text.empty()) {
-      WarnAt(options_.on_warning, survey_.dropped_text.data(),
-             Invalid("columns of text, such as ", Quoted(survey_.dropped_text),
-                     ", are left out"));
-    }
-    if (given_ || !StartsWithColumnNumbers()) return;
+  absl::Status CheckFirstRowIsValues() const {
+    if (!StartsWithColumnNumbers()) return absl::OkStatus();
     RowReader reader(heading_.body, separator_);
     Row second;
     reader.Next(second);
     reader.Next(second);
-    if (absl::c_all_of(second.cells, DecimalMarkOf)) {
-      WarnAt(reading_.on_note, heading_.first.start,
-             Invalid("the row 0, 1, ... is read as values; if it is a header, "
-                     "give the shape of the rest"));
-    }
+    const auto is_integer = [](absl::string_view cell) {
+      int64_t number = 0;
+      return absl::SimpleAtoi(cell, &number);
+    };
+    if (absl::c_any_of(second.cells, is_integer)) return absl::OkStatus();
+    return WithRemedy(
+        Remedy::kShape,
+        table_.ErrorAt(heading_.first.start,
+                       Invalid("the row 0, 1, ... may be a header from pandas, "
+                               "or values; give the shape of the values")));
   }
 
   // ---- The values ----
@@ -171,6 +175,7 @@ class TableReader {
   absl::StatusOr<Shape> RowMajorShape() {
     const auto columns = static_cast<int64_t>(survey_.columns.size());
     if (!given_) {
+      TF_RETURN_IF_ERROR(CheckFirstRowIsValues());
       DimensionVector sizes;
       for (const int64_t size : {survey_.rows, columns}) {
         if (size != 1) sizes.push_back(size);
@@ -200,7 +205,7 @@ class TableReader {
           TF_RETURN_IF_ERROR(FillOrRefuse(cell, column, read, out));
         } else if (watches_integers && IsRoundedInteger(cell)) {
           watches_integers = false;
-          WarnAt(options_.on_warning, cell.data(),
+          WarnAt(cell.data(),
                  Invalid("f64 rounds ", Quoted(cell),
                          "; to keep it, give the type s64 or u64"));
         }
@@ -228,7 +233,7 @@ class TableReader {
   }
 
   const TableText& table_;
-  const Reading& reading_;
+
   const io::ReadOptions& options_;
   const std::optional<Shape>& given_ = options_.shape;
   PrimitiveType type_ = F64;
@@ -245,7 +250,7 @@ class TableReader {
 absl::StatusOr<Literal> ReadTable(const TableText& table, char usual,
                                   Reading& reading) {
   reading.used = {Remedy::kAs, Remedy::kShape, Remedy::kFill};
-  return TableReader(table, reading)
+  return TableReader(table, reading.options)
       .Read(FindSeparator(table.text, usual).value_or(Separator{usual}));
 }
 

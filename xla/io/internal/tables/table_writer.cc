@@ -81,6 +81,8 @@ absl::Status WriteTable(const LiteralBase& array, char separator,
                       Counted(count / columns, "row")));
   }
   const CellFormatter formatter(view.type);
+  const bool is_matrix_of_floats =
+      columns > 1 && ElementTypeOf(view.type).is_float();
   return WritePiecesInOrder(
       (count + kCellsInPiece - 1) / kCellsInPiece,
       kCellsInPiece * kCellRoom + kFormatRoom,
@@ -90,7 +92,13 @@ absl::Status WriteTable(const LiteralBase& array, char separator,
         RunReader reader(view);
         const char* const elements = reader.Read(begin, size);
         for (int64_t i = 0; i < size; ++i) {
+          char* const cell = out;
           out = formatter.Write(elements + i * view.element_bytes, out);
+          // So that floats 0, 1, 2 do not look like the header of pandas.
+          if (begin + i == 0 && is_matrix_of_floats &&
+              absl::string_view(cell, out - cell) == "0") {
+            out = std::copy_n(".0", 2, out);
+          }
           *out++ = (begin + i + 1) % columns == 0 ? '\n' : separator;
         }
         return out;

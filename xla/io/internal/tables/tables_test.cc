@@ -44,6 +44,7 @@ TEST_F(TablesTest, TableAsPeopleSaveItEqualsTheCleanOne) {
 
 TEST_F(TablesTest, OneRowOrColumnIsAVector) {
   EXPECT_EQ(Contents("layer 2\n1\n2\n"), "f64[2] {1, 2}");
+  EXPECT_EQ(Contents("Title\n\"\"\nx\n1\n2\n"), "f64[2] {1, 2}");
   EXPECT_EQ(Contents("1,2\n"), "f64[2] {1, 2}");
   EXPECT_EQ(Contents("TRUE\nnan\n"), "f64[2] {1, nan}");
   EXPECT_EQ(Contents("7"), "f64[] 7");
@@ -72,7 +73,8 @@ TEST_F(TablesTest, RaggedRowIsReportedWithItsLine) {
 TEST_F(TablesTest, SpoiltRowIsNeverTakenForATitleOrAComment) {
   for (const char* text :
        {"about 1,2\n3,4\n", "1,x\n3,4\n", "NA,NA\n3,4\n", "#N/A,2\n3,4\n",
-        "#DIV/0!,2\n3,4\n", "12 kg\n3\n", "(1),(2)\n3,4\n", "5%,6%\n7%,8%\n"}) {
+        "#DIV/0!,2\n3,4\n", "12 kg\n3\n", "about 1.5\n3\n", "(1),(2)\n3,4\n",
+        "5%,6%\n7%,8%\n"}) {
     EXPECT_THAT(Contents(text), HasSubstr("input:1: ")) << text;
   }
   EXPECT_THAT(Contents("x,y\nabout 1,2\n3,4\n"), HasSubstr(":2: column 1: "));
@@ -116,10 +118,16 @@ TEST_F(TablesTest, MarkBeforeThreeDigitsIsSettledByOtherCellsOrTheType) {
 TEST_F(TablesTest, WhatIsLeftOutOrRoundedGivesAWarning) {
   EXPECT_EQ(Contents("x,kind\n1,cat\n2,dog\n"), "f64[2] {1, 2}");
   TF_EXPECT_OK(Load("9007199254740992\n9007199254740993\n").status());
-  EXPECT_EQ(Contents("0,1\n1.5,2.5\n"), "f64[2,2] { { 0, 1 }, { 1.5, 2.5 } }");
+
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr(":2: columns of text"),
-                                     HasSubstr(":2: f64 rounds"),
-                                     HasSubstr(":1: the row 0, 1")));
+                                     HasSubstr(":2: f64 rounds")));
+}
+
+TEST_F(TablesTest, ColumnNumbersAboveFloatsAreSettledByTheShape) {
+  EXPECT_THAT(Contents("0,1\n1.5,2.5\n"), HasSubstr(":1: the row 0, 1"));
+  EXPECT_EQ(Contents("0,1\n2,3\n"), "f64[2,2] { { 0, 1 }, { 2, 3 } }");
+  constexpr char kOwn[] = "f64[2,2] { { 0, 1 }, { 1.5, 2.5 } }";
+  EXPECT_EQ(Contents(Save(kOwn).value()), kOwn);
   options_.shape = ShapeUtil::MakeShape(F32, {2});
   EXPECT_EQ(Contents("0,1\n1.5,2.5\n"), "f32[2] {1.5, 2.5}");
 }

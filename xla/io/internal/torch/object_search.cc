@@ -12,6 +12,10 @@
 namespace xla::internal::torch {
 namespace {
 
+// A name of this length stops growing, or a deep chain would take quadratic
+// room.
+constexpr size_t kLongName = 1024;
+
 struct Place {
   std::string name;
   const Value* value;
@@ -90,12 +94,13 @@ class Search {
       const bool is_key = is_dict && i % 2 == 0;
       std::string key = absl::StrCat(is_key ? "key" : "", is_dict ? i / 2 : i);
       if (is_dict && !is_key) key = KeyName(*value.items[i - 1]).value_or(key);
-      TF_RETURN_IF_ERROR(
-          Add(place.in_module && IsTableOfModule(key)
-                  ? place
-                  : Place{Join(place.name, key, place.separator), item, '/',
-                          place.in_module, place.is_last_resort || is_key},
-              item));
+      const bool keeps_name = place.name.size() >= kLongName ||
+                              (place.in_module && IsTableOfModule(key));
+      TF_RETURN_IF_ERROR(Add(
+          keeps_name ? place
+                     : Place{Join(place.name, key, place.separator), item, '/',
+                             place.in_module, place.is_last_resort || is_key},
+          item));
     }
     return budget_.Check();
   }
