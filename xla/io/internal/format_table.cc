@@ -15,11 +15,13 @@
 #include "xla/io/internal/basic/raw.h"
 #include "xla/io/internal/basic/text.h"
 #include "xla/io/internal/dumps/hlo.h"
+#include "xla/io/internal/dumps/hlo_proto.h"
 #include "xla/io/internal/dumps/serialized.h"
 #include "xla/io/internal/dumps/snapshot.h"
 #include "xla/io/internal/mlir/mlir.h"
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
+#include "xla/io/internal/onnx/onnx.h"
 #include "xla/io/internal/safetensors/safetensors.h"
 #include "xla/io/internal/tables/tables.h"
 #include "xla/io/internal/tk/tk.h"
@@ -45,6 +47,9 @@ absl::Span<const Format* const> AllFormats() {
       &kRawFormat,
       &kSerializedFormat,
       &kSnapshotFormat,
+      &kHloProtoFormat,
+      &kOnnxFormat,
+      &kOnnxTensorFormat,
       &kSafetensorsIndexFormat,
       &kTkFormat,
       &kTkMapFormat,
