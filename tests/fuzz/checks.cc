@@ -95,7 +95,9 @@ void CheckRoundTrip(const io::Archive& archive, const Format& format) {
 
   io::ReadOptions read;
   read.format = write.format;
-  if (format.is_headerless) {
+  // A table records no type.
+  if (format.is_headerless || format.name == "csv" || format.name == "tsv" ||
+      format.name == "savetxt") {
     read.shape = archive.entries[0].shape().value();
     LayoutUtil::SetToDefaultLayout(&*read.shape);
   }

@@ -68,6 +68,8 @@ def hlo():
             b'  %%p = f32[] parameter(0), metadata={op_name="a"} /* c */\n'
             b"  ROOT %%c.1 = %s constant(%s)\n}\n" % (shape_text, values)
         )
+    computation = b"f {\n k = s8[2] constant({1, 2})\n}"
+    inputs += [computation + b"\n// -----\n" + computation, computation[4:-1]]
     return variant(0, inputs)
 
 
@@ -90,6 +92,7 @@ def literal():
 
 def numpy():
     arrays = contents("npy", "numpy/*.npy")
+    arrays += [b"".join(pair) for pair in itertools.pairwise(arrays[:9])]
     members = [parts(b"a.npy", array) for array in arrays]
     for path in files("data/numpy/*.npz"):
         if zipfile.is_zipfile(path):
@@ -109,6 +112,40 @@ def safetensors():
         places = b",".join(b'"%s":"shard"' % name.rpartition(b'"')[2] for name in names)
         indexes.append(parts(b'{"metadata":{"total_size":4},"weight_map":{%s}}' % places, data))
     return variant(0, whole) + variant(1, indexes) + variant(2, split)
+
+
+def torch():
+    whole, members = [], []
+    for path in files("data/torch/*.pt*", "data/torch/*.ckpt", "data/torch/*.bin"):
+        whole.append(path.read_bytes())
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                members.append(parts(*(parts(n.encode(), archive.read(n)) for n in archive.namelist())))
+    return variant(0, whole) + variant(2, members) + variant(3, members)
+
+
+def mlir():
+    lines = [line for text in contents("mlir", "mlir/*.mlir") for line in text.splitlines()]
+    modules = [b"func.func @f() {\n%s\n}" % line for line in lines if b"dense" in line]
+    modules += [
+        b"%w = x.c dense_resource<w> : tensor<2xi8> "
+        b'{-# dialect_resources: { builtin: { w: "0x010000000102" } } #-}',
+        b'!t = memref<9xi1>\nmemref.global @g : !t = dense<"0x0501">',
+        b'%0 = "arith.constant"() <{value = 1.5 : f32}> : () -> f32',
+    ]
+    return variant(0, modules + [line[line.find(b"dense") :] for line in lines])
+
+
+def tables():
+    texts = [
+        b'Title,\r\n,\r\n"x",y\r\n1.5,-2\r\n"3,000",#N/A\r\n',
+        b"sep=;\n;a;b\n0;1,5;TRUE\n1;1.234,5;nan\n",
+        b"# x y\n(1+2j) 3e-2\n4\t5 # z\n",
+        b"name\tx\ncat\t1,250\ndog\t9007199254740993\n",
+        parts(b"bf16[2]", b"x\n1,5\n2,05\n"),
+        parts(b"s8[1,2]{0,1}", b"0,1\n2.0,3.0\n"),
+    ]
+    return [seed for number in range(4) for seed in variant(number, texts)]
 
 
 def tk():
@@ -172,6 +209,30 @@ def checkpoint():
     return inputs
 
 
+def onnx():
+    (data,) = contents("onnx_data", "onnx/data")
+    models = [parts(model, data) for model in contents("onnx", "onnx/*.onnx")]
+    return variant(0, contents("onnx_tensor", "onnx/*.pb")) + variant(1, models)
+
+
+def messages():
+    literal_text = b"{ shape { element_type: S32 layout {} } s32s: 7 }"
+    modules = contents("hlo_proto", "jax/module.pb") + [
+        b'computations { name: "f" instructions { name: "k" opcode: "constant" literal %s } }'
+        % literal_text
+    ]
+    runs = contents("snapshot", "jax/unoptimized_snapshot.pb") + [
+        b"hlo_module { id: 1 } partitions { arguments %s }" % literal_text,
+        b"iterations { reference_result %s }" % literal_text,
+        *(field(1, field(2, proto) + field(4, proto)) for proto in contents("proto")),
+    ]
+    others = contents("proto", "onnx/*", "tensorflow/protos/*.pb", "tensorboard/*.pb")
+    every = modules + runs + others
+    return variant(0, modules) + variant(1, runs) + variant(2, every) + variant(3, every)
+
+
 MAKERS = [shape, text, hlo, program, literal, numpy, safetensors, tk]
+MAKERS += [torch, mlir, tables]
 MAKERS += [tensor_proto, events, checkpoint]
+MAKERS += [onnx, messages]
 TARGETS = {make.__name__: make for make in MAKERS}

@@ -8,6 +8,7 @@
 #include "tests/fuzz/program_checks.h"
 #include "tests/fuzz/text_checks.h"
 #include "xla/hlo/parser/hlo_parser.h"
+#include "xla/io/io.h"
 #include "xla/layout_util.h"
 #include "xla/shape_util.h"
 
@@ -98,6 +99,30 @@ void FuzzSafetensors(const Input& input) {
   }
 }
 
+// A pickle's share of the usual limit would be a few dozen values.
+void FuzzTorch(const Input& input) {
+  io::ReadOptions options = CheckedOptions();
+  options.max_expansion_bytes = 4 << 20;
+  const std::string zipped =
+      input.variant < 2
+          ? ""
+          : ZipArchive(SplitParts(input.bytes), input.variant == 3);
+  CheckFormat("torch", input.variant < 2 ? input.bytes : zipped, options);
+}
+
+void FuzzMlir(const Input& input) { CheckFormat("mlir", input.bytes); }
+
+// A shape may stand before the table.
+void FuzzTables(const Input& input) {
+  constexpr const char* kFormats[] = {"csv", "tsv", "savetxt", "csv"};
+  io::ReadOptions options = OptionsWithType(input);
+  if (input.variant == 3) options.fill = "0";
+  const Parts parts = SplitParts(input.bytes);
+  const absl::StatusOr<Shape> shape = ParseShape(parts[0]);
+  if (parts.size() > 1 && shape.ok()) options.shape = *shape;
+  CheckFormat(kFormats[input.variant], parts.back(), options);
+}
+
 void FuzzTk(const Input& input) {
   CheckFormat(input.variant % 2 == 0 ? "tk" : "tk_map", input.bytes);
 }
@@ -120,13 +145,40 @@ void FuzzCheckpoint(const Input& input) {
                                 : CheckpointIndex(parts));
 }
 
+void FuzzOnnx(const Input& input) {
+  const Parts parts = SplitParts(input.bytes);
+  WriteScratch("data", parts.back());
+  CheckFormat(input.variant % 2 == 0 ? "onnx_tensor" : "onnx", parts[0]);
+}
+
+// The last two variants leave it to the file to tell its format.
+void FuzzMessages(const Input& input) {
+  if (input.variant < 2) {
+    CheckFormat(input.variant == 0 ? "hlo_proto" : "snapshot", input.bytes);
+    return;
+  }
+  const char* name = input.variant == 2 ? "input.pb" : "input";
+  WriteScratch(name, input.bytes);
+  CheckFileError(io::Open(ScratchPath(name), CheckedOptions()).status());
+}
+
 constexpr std::pair<absl::string_view, Target> kTargets[] = {
-    {"shape", FuzzShape},     {"text", FuzzText},
-    {"hlo", FuzzHlo},         {"literal", FuzzLiteral},
-    {"numpy", FuzzNumpy},     {"safetensors", FuzzSafetensors},
-    {"tk", FuzzTk},           {"tensor_proto", FuzzTensorProto},
-    {"events", FuzzEvents},   {"checkpoint", FuzzCheckpoint},
+    {"shape", FuzzShape},
+    {"text", FuzzText},
+    {"hlo", FuzzHlo},
+    {"literal", FuzzLiteral},
+    {"numpy", FuzzNumpy},
+    {"safetensors", FuzzSafetensors},
+    {"torch", FuzzTorch},
+    {"mlir", FuzzMlir},
+    {"tables", FuzzTables},
+    {"tk", FuzzTk},
+    {"tensor_proto", FuzzTensorProto},
+    {"events", FuzzEvents},
+    {"checkpoint", FuzzCheckpoint},
     {"program", FuzzProgram},
+    {"onnx", FuzzOnnx},
+    {"messages", FuzzMessages},
 };
 
 }  // namespace

@@ -9,13 +9,20 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "tests/property/arbitrary.h"
 #include "tests/support/support.h"
+#include "xla/io/internal/format_table.h"
 #include "xla/io/io.h"
 #include "xla/tensor_slice_util.h"
 
 namespace xla::test {
 namespace {
+
+// These record neither a type nor more than two dimensions.
+bool IsTable(const std::string& format) {
+  return format == "csv" || format == "tsv" || format == "savetxt";
+}
 
 // False if the format cannot hold `literal`.
 bool SaveIfItFits(const Literal& literal, const std::string& format,
@@ -27,18 +34,30 @@ bool SaveIfItFits(const Literal& literal, const std::string& format,
                         warned = true;
                       }});
   RC_ASSERT(saved.ok() || absl::IsInvalidArgument(saved));
-  // A warning tells of a loss: dynamic sizes, or the payload of a NaN.
-  RC_ASSERT(!warned || format == "pbtxt" || literal.shape().is_dynamic());
+  // A warning tells of a loss: dynamic sizes, dimensions, or a NaN's payload.
+  RC_ASSERT(!warned || format == "pbtxt" || literal.shape().is_dynamic() ||
+            (IsTable(format) && literal.shape().dimensions().size() > 2));
   return saved.ok() && !warned;
 }
 
 io::ReadOptions OptionsFor(const Literal& literal, const std::string& format) {
   io::ReadOptions options;
   options.format = format;
-  if (format == "raw") {
+  if (format == "raw" || IsTable(format)) {
     options.shape = LayoutUtil::GetWithDefaultLayout(literal.shape());
   }
   return options;
+}
+
+void CheckMembersAreEntries(const Literal& tuple, const std::string& format,
+                            const std::string& path) {
+  for (const auto& leaf : ShapeUtil::GetLeafShapes(tuple.shape())) {
+    if (!leaf.shape.IsArray()) continue;
+    const Literal member = io::Load(path + ":" + absl::StrJoin(leaf.index, "/"),
+                                    OptionsFor(tuple, format))
+                               .value();
+    RC_ASSERT(member == LiteralSlice(tuple, leaf.index).Clone());
+  }
 }
 
 void CheckRoundTrips(const Literal& literal) {
@@ -46,6 +65,11 @@ void CheckRoundTrips(const Literal& literal) {
     const std::string path = ScratchPath(format);
     if (!SaveIfItFits(literal, format, path)) {
       RC_ASSERT(format != "proto");
+      continue;
+    }
+    if (literal.shape().IsTuple() &&
+        !internal::FormatNamed(format).value()->Has(internal::kTuples)) {
+      CheckMembersAreEntries(literal, format, path);
       continue;
     }
     const absl::StatusOr<Literal> loaded =
@@ -103,6 +127,9 @@ bool IsValidWithout(absl::string_view rest, const std::string& format,
                     const Literal& whole) {
   if (format == "text" || format == "pbtxt") {
     return !absl::StrContains(rest, ':');  // Within the last number.
+  }
+  if (IsTable(format)) {
+    return rest.find_first_of(",\t \n") == rest.size() - 1;  // The same.
   }
   return format == "tensor_proto" &&
          static_cast<int64_t>(rest.size()) > whole.size_bytes();

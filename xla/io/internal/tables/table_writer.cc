@@ -94,9 +94,10 @@ absl::Status WriteTable(const LiteralBase& array, char separator,
         for (int64_t i = 0; i < size; ++i) {
           char* const cell = out;
           out = formatter.Write(elements + i * view.element_bytes, out);
-          // So that floats 0, 1, 2 do not look like the header of pandas.
-          if (begin + i == 0 && is_matrix_of_floats &&
-              absl::string_view(cell, out - cell) == "0") {
+          const absl::string_view text(cell, out - cell);
+          // Or "0,1,2" would look like a header, and "-0,5" like one number.
+          if (is_matrix_of_floats &&
+              (text == "-0" || (text == "0" && begin + i == 0))) {
             out = std::copy_n(".0", 2, out);
           }
           *out++ = (begin + i + 1) % columns == 0 ? '\n' : separator;
