@@ -10,9 +10,28 @@
 #include "xla/io/internal/stored_array.h"
 #include "xla/io/internal/torch/python_value.h"
 #include "xla/literal/literal_errors.h"
+#include "xla/permutation_util.h"
 
 namespace xla::internal::torch {
 namespace {
+
+absl::StatusOr<Shape> ShapeOf(const NumpyArray& array) {
+  const std::optional<std::vector<int64_t>> sizes =
+      array.sizes != nullptr ? IntegersOf(*array.sizes)
+                             : std::vector<int64_t>();
+  if (!sizes) return Invalid("the NumPy array has no proper shape");
+  TF_ASSIGN_OR_RETURN(Shape shape,
+                      ShapeUtil::MakeValidatedShape(array.type, *sizes));
+  if (array.is_column_major) {
+    *shape.mutable_layout() = LayoutUtil::MakeAscendingLayout(shape.rank());
+  }
+  if (array.axes == nullptr) return shape;
+  const std::optional<std::vector<int64_t>> axes = IntegersOf(*array.axes);
+  if (!axes || axes->size() != sizes->size() || !IsPermutation(*axes)) {
+    return Invalid("the NumPy array has no proper order of axes");
+  }
+  return ShapeUtil::PermuteDimensions(*axes, shape);
+}
 
 absl::Status WrongSize(absl::string_view context, const Shape& shape) {
   return absl::DataLossError(absl::StrCat(
@@ -63,12 +82,12 @@ std::optional<NumpyArray> NumpyArrayOf(const Value& value) {
     dtype = &ItemOf(*state, 2);
     array.is_column_major = ItemOf(*state, 3).number != 0;
     array.data = &ItemOf(*state, 4);
-  } else if (name == "numeric._frombuffer" &&
-             ItemOf(arguments, 3).text != "K") {
+  } else if (name == "numeric._frombuffer") {
     array.data = &ItemOf(arguments, 0);
     dtype = &ItemOf(arguments, 1);
     array.sizes = &ItemOf(arguments, 2);
     array.is_column_major = ItemOf(arguments, 3).text == "F";
+    if (ItemOf(arguments, 3).text == "K") array.axes = &ItemOf(arguments, 4);
   } else if (name == "multiarray.scalar") {
     dtype = &ItemOf(arguments, 0);
     array.data = &ItemOf(arguments, 1);
@@ -102,16 +121,8 @@ absl::StatusOr<io::Entry> NumpyEntry(const std::string& name,
                                      const Pickle& pickle,
                                      const io::ReadOptions& options) {
   const std::string context = EntryContext(pickle.file.name(), name);
-  const std::optional<std::vector<int64_t>> sizes =
-      array.sizes != nullptr ? IntegersOf(*array.sizes)
-                             : std::vector<int64_t>();
-  if (!sizes) return Invalid(context, ": the NumPy array has no proper shape");
-  absl::StatusOr<Shape> shape =
-      ShapeUtil::MakeValidatedShape(array.type, *sizes);
+  const absl::StatusOr<Shape> shape = ShapeOf(array);
   TF_RETURN_IF_ERROR(WithContext(context, shape.status()));
-  if (array.is_column_major) {
-    *shape->mutable_layout() = LayoutUtil::MakeAscendingLayout(shape->rank());
-  }
   const InputFile data = pickle.BytesOf(*array.data);
   const int64_t size = ShapeUtil::ByteSizeOf(*shape);
   if (array.is_latin1 ? size > data.size() : size != data.size()) {

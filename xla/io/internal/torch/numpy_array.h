@@ -18,6 +18,8 @@ struct NumpyArray {
   bool big_endian;
   const Value* sizes;  // Null for a scalar.
   bool is_column_major;
+  // Null, or how to transpose the array that `sizes` describes.
+  const Value* axes;
   const Value* data;
   // Protocols 1 and 2 have no bytes, and write a character for each.
   bool is_latin1;
