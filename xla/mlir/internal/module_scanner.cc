@@ -187,7 +187,7 @@ class Scanner {
     }
     Lexer ahead = lexer_;
     do {
-      if (ahead.Accept(":")) ahead.Next();
+      if (ahead.Accept(":") && absl::StartsWith(ahead.Next(), "%")) return;
     } while (ahead.Accept(",") && absl::StartsWith(ahead.Next(), "%"));
     if (!ahead.Accept("=") || !IsName(ahead.Peek()) ||
         IsElementsKeyword(ahead.Peek())) {
