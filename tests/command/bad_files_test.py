@@ -57,6 +57,9 @@ def deep_files():
     yield "safetensors", struct.pack("<Q", len(objects)) + objects
     yield "safetensors_index", objects
     yield "tk", samples.flat_tensor(["(" * DEPTH], None, b"")
+    yield "torch", b"L119547037146038801333356L\n.I1001\n.}.N" + b"\x85" * DEPTH + b".]."
+    yield "mlir", b"x.y " + b"{" * DEPTH
+    yield "mlir", b"dense<" + b"[" * DEPTH + b"> : tensor<1xf32>"
     yield "tensor_proto", groups
     yield "tensor_proto", b"tensor_shape {" * DEPTH
     yield "summary", groups
@@ -158,6 +161,8 @@ class BadFilesTest(CommandTest):
             with self.subTest(style):
                 self.xlit("print", "in.npy", "--style", style, **SMALL_MACHINE)
         self.assertIn("empty lists", self.refusal("convert", "in.npy", "out.hlo"))
-        for name in set(samples.WRITABLE) - {"hlo"}:
+        for name in samples.TABLES:
+            self.assertIn("a row or more", self.refusal("convert", "in.npy", "out", "--to", name))
+        for name in set(samples.WRITABLE) - {"hlo", *samples.TABLES}:
             with self.subTest(name):
                 self.xlit("convert", "in.npy", f"out-{name}", "--to", name, **little_disk)

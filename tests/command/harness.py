@@ -49,7 +49,8 @@ class CommandTest(unittest.TestCase):
         """Writes the files of a builder in samples.py, and gives the arguments that read them."""
         names = [self.write(name, contents) for name, contents in build(**claims).items()]
         shape = ("--shape", samples.shape_text(claims.get("dims", samples.DIMS)))
-        return (names[0], "--from", build.__name__, *(shape if build is samples.raw else ()))
+        has_shape = build.__name__ not in ("raw", *samples.TABLES)
+        return (names[0], "--from", build.__name__, *(() if has_shape else shape))
 
     def run_xlit(self, *args, code=0, stdin=b"", **options):
         """Checks the exit code. The result has `stdout` as bytes and `stderr` as text."""

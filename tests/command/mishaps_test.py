@@ -18,6 +18,7 @@ from harness import SANITIZED, XLIT, CommandTest, limit
 STREAMED = [name for name in samples.WRITABLE if name != "checkpoint"]
 # These are parsed whole before any output. The others are read as the output asks for them.
 PARSED = ("text", "hlo", "pbtxt", "proto", "serialized", "tensor_proto", "summary")
+PARSED += samples.TABLES
 MIB = 1 << 20
 
 
@@ -56,7 +57,8 @@ class MishapsTest(CommandTest):
         """A file of `size` bytes of floats, which takes no room on the disk."""
         header = samples.npy_header((size // 4,)).ljust(128)
         header = header[:8] + (128 - 12).to_bytes(4, "little") + header[12:]
-        os.truncate(self.write("zeros.npy", header), len(header) + size)
+        # One other value, or MLIR would hold them all in a few bytes.
+        os.truncate(self.write("zeros.npy", header + samples.DATA[:4]), len(header) + size)
         return "zeros.npy"
 
     def old_output(self, name):
@@ -158,7 +160,9 @@ class MishapsTest(CommandTest):
     def big_input(self, source, name):
         """`source` in the format `name`: the path to open, and the file that has the values."""
         stored_as = {"snapshot": "proto", "safetensors_index": "safetensors"}.get(name, name)
-        stored_as = {"hlo_proto": "proto", "onnx": "onnx_tensor"}.get(name, stored_as)
+        stored_as = {"hlo_proto": "proto", "onnx": "onnx_tensor", "torch": "raw"}.get(
+            name, stored_as
+        )
         Path("big").unlink(missing_ok=True)
         self.xlit("convert", source, "big", "--to", stored_as)
         if name == "snapshot":
@@ -167,6 +171,9 @@ class MishapsTest(CommandTest):
             self.write("big", samples.module_of(Path("big").read_bytes()))
         if name == "onnx":
             self.write("big", samples.onnx_model(Path("big").read_bytes()))
+        if name == "torch":
+            data = Path("big").read_bytes()
+            self.write("big", samples.torch((len(data) // 4,), data=data)["in.pt"])
         if name == "checkpoint":
             return "big.index", "big.data-00000-of-00001"
         return ("big.safetensors.index.json" if name == "safetensors_index" else "big"), "big"

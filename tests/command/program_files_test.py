@@ -20,7 +20,9 @@ class ProgramFilesTest(CommandTest):
                 path, found = folder / case["source"], {}
                 for entry in json.loads(self.xlit("info", "--json", path)):
                     if entry["kind"] == "array":
-                        raw = self.run_xlit("convert", f"{path}:{entry['name']}", "-", "--to", "raw")
+                        raw = self.run_xlit(
+                            "convert", f"{path}:{entry['name']}", "-", "--to", "raw"
+                        )
                         found[entry["name"]] = f"{entry['shape']} {raw.stdout.hex()}"
                 with self.subTest(file=path.name):
                     if "entries" in case:
@@ -77,5 +79,7 @@ class ProgramFilesTest(CommandTest):
         self.xlit("convert", self.write("a.csv", "x,y\n1.0,2.0\n3,4\n"), "a.csv", "--type", "s8")
         self.assertEqual(Path("a.csv").read_text(), "x,y\n1,2\n3,4\n")
         for table in ("x;y\n1;2\n3;4\n", ",x\na,1\nb,2\n", "1,2\n# Note\n3,4\n"):
-            self.assertIn("would lose", self.refusal("convert", self.write("a.csv", table), "a.csv"))
+            self.assertIn(
+                "would lose", self.refusal("convert", self.write("a.csv", table), "a.csv")
+            )
             self.assertEqual(Path("a.csv").read_text(), table)

@@ -7,6 +7,7 @@ or of the header.
 
 import io
 import json
+import math
 import struct
 import zipfile
 import zlib
@@ -268,6 +269,41 @@ def checkpoint(dims=DIMS, length=None, name=NAME):
     return {"in.index": index, "in.data-00000-of-00001": DATA}
 
 
+def torch(dims=DIMS, length=None, name=NAME, data=DATA):
+    """A dictionary of one tensor in the legacy format, whose pickles are of protocol 1."""
+
+    def string(contents):
+        return b"X" + struct.pack("<I", len(contents)) + contents
+
+    def numbers(values):
+        return b"(" + b"".join(b"L%dL\n" % value for value in values) + b"t"
+
+    strides = [math.prod(dims[d + 1 :]) for d in range(len(dims))]
+    storage = b"(" + string(b"storage") + b"ctorch\nFloatStorage\n" + string(b"0")
+    storage += b"NL%dL\nNtQ" % (len(data) // 4)
+    view = storage + b"K\0" + numbers(dims) + numbers(strides)
+    saved = b"}" + string(name) + b"ctorch._utils\n_rebuild_tensor\n(" + view + b"tRs."
+    storages = b"]" + string(b"0") + b"a." + struct.pack("<Q", length or len(data) // 4) + data
+    return {"in.pt": b"L119547037146038801333356L\n.I1001\n.}." + saved + storages}
+
+
+def mlir(dims=DIMS):
+    sizes = "".join(f"{size}x" for size in dims)
+    return {"in.mlir": f'dense<"0x{DATA.hex()}"> : tensor<{sizes}f32>\n'.encode()}
+
+
+def csv(dims=DIMS):
+    return {"in.csv": b"1.5,-2,3\n4.25,5,6\n"}
+
+
+def tsv(dims=DIMS):
+    return {"in.tsv": csv()["in.csv"].replace(b",", b"\t")}
+
+
+def savetxt(dims=DIMS):
+    return {"in.txt": csv()["in.csv"].replace(b",", b" ")}
+
+
 def png_summary(width, height, rows):
     """A Summary of one grey image."""
 
@@ -282,10 +318,11 @@ def png_summary(width, height, rows):
 
 # Each is named for its format.
 WITH_NAMES = (npz, safetensors, safetensors_index, tk, tk_map, summary, events, checkpoint)
-WITH_NAMES += (onnx, hlo_proto)
+WITH_NAMES += (onnx, hlo_proto, torch)
 WITH_LENGTHS = (*WITH_NAMES, proto, snapshot, serialized, npy, tensor_proto, onnx_tensor)
-BUILDERS = (*WITH_LENGTHS, text, hlo, pbtxt, raw)
+BUILDERS = (*WITH_LENGTHS, text, hlo, pbtxt, raw, mlir, csv, tsv, savetxt)
 
 FORMATS = [build.__name__ for build in BUILDERS]
-READ_ONLY = ("snapshot", "safetensors_index", "onnx", "hlo_proto")
+READ_ONLY = ("snapshot", "safetensors_index", "onnx", "hlo_proto", "torch")
+TABLES = ("csv", "tsv", "savetxt")
 WRITABLE = [name for name in FORMATS if name not in READ_ONLY]

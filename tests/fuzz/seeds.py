@@ -120,7 +120,9 @@ def torch():
         whole.append(path.read_bytes())
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
-                members.append(parts(*(parts(n.encode(), archive.read(n)) for n in archive.namelist())))
+                members.append(
+                    parts(*(parts(n.encode(), archive.read(n)) for n in archive.namelist()))
+                )
     return variant(0, whole) + variant(2, members) + variant(3, members)
 
 

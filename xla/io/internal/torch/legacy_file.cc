@@ -23,21 +23,30 @@ enum Part { kMagic, kVersion, kSystem, kObject, kKeys, kParts };
 constexpr int64_t kOnlyVersion = 1001;
 constexpr int64_t kCountBytes = 8;
 
+// What the object says of a storage.
+struct Declared {
+  int element_bytes = 0;
+  int64_t elements = 0;
+};
+
 // By key.
-std::map<absl::string_view, int> ElementSizes(const Pickle& pickle) {
-  std::map<absl::string_view, int> sizes;
+std::map<absl::string_view, Declared> DeclaredStorages(const Pickle& pickle) {
+  std::map<absl::string_view, Declared> storages;
   for (const Value& value : pickle.values) {
     if (!IsStorage(value)) continue;
     const Value& id = *value.items[0];
-    sizes.emplace(ItemOf(id, kStorageKey).text,
-                  BytesPerElement(ItemOf(id, kStorageClass).text));
+    storages.emplace(ItemOf(id, kStorageKey).text,
+                     Declared{BytesPerElement(ItemOf(id, kStorageClass).text),
+                              ItemOf(id, kStorageElements).number});
   }
-  return sizes;
+  return storages;
 }
 
 // Removes one storage from the front of `rest`.
-absl::StatusOr<InputFile> TakeStorage(absl::string_view key, int element_bytes,
+absl::StatusOr<InputFile> TakeStorage(absl::string_view key,
+                                      const Declared& declared,
                                       InputFile& rest) {
+  const auto [element_bytes, elements] = declared;
   if (element_bytes == 0) {
     return absl::DataLossError(absl::StrCat(rest.name(), ": the storage ",
                                             Quoted(key), " has no known type"));
@@ -45,7 +54,12 @@ absl::StatusOr<InputFile> TakeStorage(absl::string_view key, int element_bytes,
   TF_ASSIGN_OR_RETURN(const std::string count, rest.Peek(kCountBytes));
   std::optional<int64_t> size;
   if (count.size() == kCountBytes) {
-    size = CheckedMultiply(LoadUnaligned<int64_t>(count.data()), element_bytes);
+    if (LoadUnaligned<int64_t>(count.data()) != elements) {
+      return absl::DataLossError(absl::StrCat(
+          rest.name(), ": the storage ", Quoted(key), " does not have the ",
+          Counted(elements, "element"), " that the pickle gives it"));
+    }
+    size = CheckedMultiply(elements, element_bytes);
   }
   if (!size || *size < 0 || *size > rest.size() - kCountBytes) {
     return absl::DataLossError(
@@ -82,10 +96,10 @@ absl::StatusOr<SavedFile> OpenLegacyFile(const InputFile& file,
     return Invalid(file.name(), ": an unknown version of PyTorch's format");
   }
   SavedObject object = {"", parts[kObject]};
-  std::map<absl::string_view, int> sizes = ElementSizes(*object.pickle);
+  auto declared = DeclaredStorages(*object.pickle);
   for (const Value* key : keys.items) {
     TF_ASSIGN_OR_RETURN(const InputFile bytes,
-                        TakeStorage(key->text, sizes[key->text], rest));
+                        TakeStorage(key->text, declared[key->text], rest));
     const auto storage = std::make_shared<Storage>();
     storage->size = bytes.size();
     storage->open = DataIn(bytes);

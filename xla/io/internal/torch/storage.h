@@ -49,7 +49,12 @@ struct SavedFile {
 
 // The parts of a persistent value that names a storage, which is the tuple
 // ("storage", class, key, device, elements), in the legacy format with a view.
-enum StorageField { kStorageClass = 1, kStorageKey, kStorageView = 5 };
+enum StorageField {
+  kStorageClass = 1,
+  kStorageKey,
+  kStorageElements = 4,
+  kStorageView
+};
 
 inline bool IsStorage(const Value& value) {
   if (value.kind != Value::kPersistent) return false;
