@@ -1,4 +1,4 @@
-"""xlit and MLIR read each other's constants: the mlir-opt of a release, and the newer one in JAX."""
+"""xlit and MLIR read each other's constants: a released mlir-opt, and the newer MLIR in JAX."""
 
 import json
 import os

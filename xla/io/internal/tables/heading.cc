@@ -102,6 +102,24 @@ bool IsHeaderOfNumbers(const Row& row, const Row& next) {
   return true;
 }
 
+// Whether pairs such as "Rate,100" come next, and then a wider header.
+bool LeadsToWiderHeader(RowReader reader) {
+  Row row;
+  for (size_t i = 0; i < kMostTitleRows && reader.Next(row); ++i) {
+    const Census census(row);
+    if (census.width > 2) return census.texts == census.filled;
+    if (!census.starts_with_text) break;
+  }
+  return false;
+}
+
+// R's write.table quotes the numbers of the rows, and has no corner above them.
+bool HasRowNumbersOfR(const Row& header, const Row& first) {
+  return !header.cells.empty() && header.Width() + 1 == first.Width() &&
+         first.start[0] == '"' && first.cells[0] == "1" &&
+         first.cells[1].data()[-1] != '"';
+}
+
 absl::Status NoValues(const TableText& table, absl::Span<const Census> rows) {
   const auto is_spoilt = [](const Census& row) {
     return row.others > 0 && (row.numbers > 0 || row.texts < row.others);
@@ -179,7 +197,10 @@ absl::StatusOr<Heading> FindHeading(const TableText& table, char separator) {
     const bool is_below_header = !above.empty() && above.back().numbers == 0 &&
                                  above.back().width == census.width;
     if (census.others > 0) {
-      if (census.numbers > 0 && is_below_header) break;
+      if (census.numbers > 0 && is_below_header &&
+          (census.width > 2 || !LeadsToWiderHeader(reader))) {
+        break;
+      }
     } else if (Row next; !is_below_header && RowReader(reader).Next(next) &&
                          IsHeaderOfNumbers(row, next)) {
       census.texts = std::exchange(census.numbers, 0);
@@ -194,8 +215,13 @@ absl::StatusOr<Heading> FindHeading(const TableText& table, char separator) {
     heading.header = row;
   }
   const size_t width = Census(row).filled;
+  const bool has_header = !above.empty() && above.back().texts == width;
   for (const Census& title : above) {
-    if (IsTitle(title, width)) continue;
+    // Above a header, only what could be an earlier table is in doubt.
+    const bool is_note =
+        has_header && &title != &above.back() &&
+        (title.width < width || (title.starts_with_text && title.width == 2));
+    if (is_note || IsTitle(title, width)) continue;
     return table.ErrorAt(
         title.start,
         Invalid(Quoted(title.first_other),
@@ -203,8 +229,9 @@ absl::StatusOr<Heading> FindHeading(const TableText& table, char separator) {
                 "it with #"));
   }
   heading.has_empty_corner =
-      !above.empty() && heading.header.cells[0].empty() &&
-      heading.header.Width() == row.Width() && !corner_was_named;
+      HasRowNumbersOfR(heading.header, row) ||
+      (!above.empty() && heading.header.cells[0].empty() &&
+       heading.header.Width() == row.Width() && !corner_was_named);
   heading.body = table.text.substr(row.start - table.text.data());
   return heading;
 }

@@ -29,6 +29,8 @@ TEST_F(TablesTest, TableAsPeopleSaveItEqualsTheCleanOne) {
            "x;y\n1,5;\u22122\n3.000;4\n",
            "1,5;-2;\n3\u00a0000,0;4;\n",
            "sep=|\n1.5|-2\n3000|4\n",
+           "2024 results\nRun,7\nx,y\n1.5,-2\n3000,4\n",
+           "\"V1\" \"V2\"\n\"1\" 1.5 -2\n\"2\" 3000 4\n",
            "\"1,5\",\"-2\"\n\"3000\",\"4\"\n",
            "1.5,-2\n\"3,000\",4\n",
            ",,,\n,1.5,,-2\n,3000,,4\n",
@@ -47,6 +49,7 @@ TEST_F(TablesTest, OneRowOrColumnIsAVector) {
   EXPECT_EQ(Contents("Title\n\"\"\nx\n1\n2\n"), "f64[2] {1, 2}");
   EXPECT_EQ(Contents("1,2\n"), "f64[2] {1, 2}");
   EXPECT_EQ(Contents("TRUE\nnan\n"), "f64[2] {1, nan}");
+  EXPECT_EQ(Contents("Site,Paris\nRun,7\nx,y,z\n1,2,3\n"), "f64[3] {1, 2, 3}");
   EXPECT_EQ(Contents("7"), "f64[] 7");
 }
 
