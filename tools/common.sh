@@ -78,6 +78,16 @@ python_peers() {
     safetensors python-flatbuffers tensorboard 'setuptools<81'
 }
 
+# Prints the prefix of PyTorch, which has a Python of its own.
+torch_peer() {
+  conda_prefix xlit-peers/torch python=3.12 'pytorch=*=cpu*' numpy
+}
+
+# Prints the prefix of MLIR's tools.
+mlir_peer() {
+  conda_prefix xlit-peers/mlir mlir
+}
+
 # Prints the prefix of ONNX, whose protobuf need not agree with that of the others.
 onnx_peer() {
   conda_prefix xlit-peers/onnx python=3.12 onnx ml_dtypes

@@ -14,6 +14,7 @@ FROM_OTHER_PROGRAMS = {
     "from_jax.npy": "numpy/ml_bf16.npy",
     "model.onnx": "onnx/model.onnx",
     "run.snapshot.pb": "jax/mixed_types.snapshot.pb",
+    "state.ckpt": "torch/nested.ckpt",
 }
 
 

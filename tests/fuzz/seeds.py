@@ -114,6 +114,42 @@ def safetensors():
     return variant(0, whole) + variant(1, indexes) + variant(2, split)
 
 
+def torch():
+    whole, members = [], []
+    for path in files("data/torch/*.pt*", "data/torch/*.ckpt", "data/torch/*.bin"):
+        whole.append(path.read_bytes())
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                members.append(
+                    parts(*(parts(n.encode(), archive.read(n)) for n in archive.namelist()))
+                )
+    return variant(0, whole) + variant(2, members) + variant(3, members)
+
+
+def mlir():
+    lines = [line for text in contents("mlir", "mlir/*.mlir") for line in text.splitlines()]
+    modules = [b"func.func @f() {\n%s\n}" % line for line in lines if b"dense" in line]
+    modules += [
+        b"%w = x.c dense_resource<w> : tensor<2xi8> "
+        b'{-# dialect_resources: { builtin: { w: "0x010000000102" } } #-}',
+        b'!t = memref<9xi1>\nmemref.global @g : !t = dense<"0x0501">',
+        b'%0 = "arith.constant"() <{value = 1.5 : f32}> : () -> f32',
+    ]
+    return variant(0, modules + [line[line.find(b"dense") :] for line in lines])
+
+
+def tables():
+    texts = [
+        b'Title,\r\n,\r\n"x",y\r\n1.5,-2\r\n"3,000",#N/A\r\n',
+        b"sep=;\n;a;b\n0;1,5;TRUE\n1;1.234,5;nan\n",
+        b"# x y\n(1+2j) 3e-2\n4\t5 # z\n",
+        b"name\tx\ncat\t1,250\ndog\t9007199254740993\n",
+        parts(b"bf16[2]", b"x\n1,5\n2,05\n"),
+        parts(b"s8[1,2]{0,1}", b"0,1\n2.0,3.0\n"),
+    ]
+    return [seed for number in range(4) for seed in variant(number, texts)]
+
+
 def tk():
     return variant(0, contents("tk", "tk/*.bin")) + variant(1, contents("tk_map", "tk/map*.bin"))
 
@@ -198,6 +234,7 @@ def messages():
 
 
 MAKERS = [shape, text, hlo, program, literal, numpy, safetensors, tk]
+MAKERS += [torch, mlir, tables]
 MAKERS += [tensor_proto, events, checkpoint]
 MAKERS += [onnx, messages]
 TARGETS = {make.__name__: make for make in MAKERS}

@@ -99,6 +99,30 @@ void FuzzSafetensors(const Input& input) {
   }
 }
 
+// A pickle's share of the usual limit would be a few dozen values.
+void FuzzTorch(const Input& input) {
+  io::ReadOptions options = CheckedOptions();
+  options.max_expansion_bytes = 4 << 20;
+  const std::string zipped =
+      input.variant < 2
+          ? ""
+          : ZipArchive(SplitParts(input.bytes), input.variant == 3);
+  CheckFormat("torch", input.variant < 2 ? input.bytes : zipped, options);
+}
+
+void FuzzMlir(const Input& input) { CheckFormat("mlir", input.bytes); }
+
+// A shape may stand before the table.
+void FuzzTables(const Input& input) {
+  constexpr const char* kFormats[] = {"csv", "tsv", "savetxt", "csv"};
+  io::ReadOptions options = OptionsWithType(input);
+  if (input.variant == 3) options.fill = "0";
+  const Parts parts = SplitParts(input.bytes);
+  const absl::StatusOr<Shape> shape = ParseShape(parts[0]);
+  if (parts.size() > 1 && shape.ok()) options.shape = *shape;
+  CheckFormat(kFormats[input.variant], parts.back(), options);
+}
+
 void FuzzTk(const Input& input) {
   CheckFormat(input.variant % 2 == 0 ? "tk" : "tk_map", input.bytes);
 }
@@ -145,6 +169,9 @@ constexpr std::pair<absl::string_view, Target> kTargets[] = {
     {"literal", FuzzLiteral},
     {"numpy", FuzzNumpy},
     {"safetensors", FuzzSafetensors},
+    {"torch", FuzzTorch},
+    {"mlir", FuzzMlir},
+    {"tables", FuzzTables},
     {"tk", FuzzTk},
     {"tensor_proto", FuzzTensorProto},
     {"events", FuzzEvents},

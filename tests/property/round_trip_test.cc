@@ -19,6 +19,11 @@
 namespace xla::test {
 namespace {
 
+// These record neither a type nor more than two dimensions.
+bool IsTable(const std::string& format) {
+  return format == "csv" || format == "tsv" || format == "savetxt";
+}
+
 // False if the format cannot hold `literal`.
 bool SaveIfItFits(const Literal& literal, const std::string& format,
                   const std::string& path) {
@@ -29,15 +34,16 @@ bool SaveIfItFits(const Literal& literal, const std::string& format,
                         warned = true;
                       }});
   RC_ASSERT(saved.ok() || absl::IsInvalidArgument(saved));
-  // A warning tells of a loss: dynamic sizes, or the payload of a NaN.
-  RC_ASSERT(!warned || format == "pbtxt" || literal.shape().is_dynamic());
+  // A warning tells of a loss: dynamic sizes, dimensions, or a NaN's payload.
+  RC_ASSERT(!warned || format == "pbtxt" || literal.shape().is_dynamic() ||
+            (IsTable(format) && literal.shape().dimensions().size() > 2));
   return saved.ok() && !warned;
 }
 
 io::ReadOptions OptionsFor(const Literal& literal, const std::string& format) {
   io::ReadOptions options;
   options.format = format;
-  if (format == "raw") {
+  if (format == "raw" || IsTable(format)) {
     options.shape = LayoutUtil::GetWithDefaultLayout(literal.shape());
   }
   return options;
@@ -121,6 +127,9 @@ bool IsValidWithout(absl::string_view rest, const std::string& format,
                     const Literal& whole) {
   if (format == "text" || format == "pbtxt") {
     return !absl::StrContains(rest, ':');  // Within the last number.
+  }
+  if (IsTable(format)) {
+    return rest.find_first_of(",\t \n") == rest.size() - 1;  // The same.
   }
   return format == "tensor_proto" &&
          static_cast<int64_t>(rest.size()) > whole.size_bytes();

@@ -18,11 +18,14 @@
 #include "xla/io/internal/dumps/hlo_proto.h"
 #include "xla/io/internal/dumps/serialized.h"
 #include "xla/io/internal/dumps/snapshot.h"
+#include "xla/io/internal/mlir/mlir.h"
 #include "xla/io/internal/numpy/npy.h"
 #include "xla/io/internal/numpy/npz.h"
 #include "xla/io/internal/onnx/onnx.h"
 #include "xla/io/internal/safetensors/safetensors.h"
+#include "xla/io/internal/tables/tables.h"
 #include "xla/io/internal/tk/tk.h"
+#include "xla/io/internal/torch/torch.h"
 #include "xla/io/io.h"
 #include "xla/tensorboard/internal/formats.h"
 #include "xla/tensorflow/internal/formats.h"
@@ -35,6 +38,7 @@ absl::Span<const Format* const> AllFormats() {
   static constexpr const Format* kFormats[] = {
       &kTextFormat,
       &kNpyFormat,
+      &kTorchFormat,  // Before npz, which takes any other zip archive.
       &kNpzFormat,
       &kSafetensorsFormat,
       &kProtoFormat,
@@ -49,6 +53,10 @@ absl::Span<const Format* const> AllFormats() {
       &kSafetensorsIndexFormat,
       &kTkFormat,
       &kTkMapFormat,
+      &kMlirFormat,
+      &kCsvFormat,
+      &kTsvFormat,
+      &kSavetxtFormat,
       &kCheckpointFormat,
       &kTensorProtoFormat,
       &kSummaryFormat,

@@ -13,6 +13,7 @@
 #include "xla/io/internal/dumps/hlo.h"
 #include "xla/io/internal/foreign_files.h"
 #include "xla/io/internal/format_table.h"
+#include "xla/io/internal/tables/tables.h"
 
 namespace xla::internal {
 namespace {
@@ -156,6 +157,9 @@ absl::StatusOr<Identified> Identify(const std::string& path,
   if (may_sniff &&
       (is_named ? format == &kHloFormat : !format->is_headerless)) {
     TF_RETURN_IF_ERROR(IdentifyMessage(file));
+  }
+  if (may_sniff) {
+    file.format = TextOrTable(*file.format, file.source.file, options);
   }
   return file;
 }
