@@ -3,6 +3,6 @@
 #ifndef XLA_VERSION_H_
 #define XLA_VERSION_H_
 
-#define XLIT_VERSION "0.1.0"
+#define XLIT_VERSION "0.2.0"
 
 #endif  // XLA_VERSION_H_

@@ -55,7 +55,18 @@ absl::StatusOr<Literal> LoadAs(const std::string& path, const Shape& shape,
   if (!options.shape && internal::IsRaw(path, options)) options.shape = shape;
   absl::StatusOr<Literal> literal = io::Load(path, options);
   const std::optional<Remedy> lacks = internal::RemedyOf(literal.status());
-  if (lacks == Remedy::kAs && !options.as && shape.IsArray()) {
+  // A table has no types, and reads as f64 unless it is given one.
+  const auto is_table = [&] {
+    const absl::StatusOr<io::Archive> archive = io::Open(path, options);
+    return archive.ok() &&
+           (archive->format == "csv" || archive->format == "tsv" ||
+            archive->format == "savetxt");
+  };
+  const bool lacks_type =
+      lacks == Remedy::kAs ||
+      (literal.ok() && !ShapeUtil::SameElementType(literal->shape(), shape) &&
+       is_table());
+  if (lacks_type && !options.as && shape.IsArray()) {
     options.as = shape.element_type();
   } else if (lacks == Remedy::kShape && !options.shape) {
     options.shape = shape;

@@ -58,6 +58,13 @@ TEST(FixtureTest, TheShapeDescribesARawFile) {
             LiteralUtil::CreateR1<uint8_t>({1, 2}));
 }
 
+TEST(FixtureTest, TheShapeGivesATableItsType) {
+  for (const char* name : {"table.csv", "table.txt"}) {
+    EXPECT_EQ(Load(test::WriteScratch(name, "1,2\n3,4\n"), "s8[2,2]"),
+              LiteralUtil::CreateR2<int8_t>({{1, 2}, {3, 4}}));
+  }
+}
+
 TEST(FixtureTest, TheShapeGivesUntypedBytesTheirType) {
   const std::string path = test::ScratchPath("jax.npy");
   TF_ASSERT_OK(io::Save(LiteralUtil::CreateR1<uint16_t>({0x3f80}), path));
