@@ -17,7 +17,9 @@ def draw(shape: str, random: np.random.Generator) -> np.ndarray:
     """Normal floats, or integers from 0 to 99, for a shape such as `f32[2,3]`."""
     name, sizes = shape.rstrip("]").split("[")
     dimensions = [int(size) for size in sizes.split(",") if size]
-    values = random.integers(0, 100, dimensions) if name[0] == "s" else random.normal(size=dimensions)
+    values = (
+        random.integers(0, 100, dimensions) if name[0] == "s" else random.normal(size=dimensions)
+    )
     return np.asarray(values).astype(TYPES[name])
 
 
