@@ -69,6 +69,24 @@ float NonFinite(const float* e, int64_t i) {
   return i * i % 1000003 == 4 ? NAN : Noisy(e[i], i);
 }
 
+float PerChannel(const float* e, int64_t i) {
+  return Noisy(e[i] + e[i % kSide], i);
+}
+float Permuted(const float* e, int64_t i) {
+  return Noisy(e[i / kSide * kSide + i * 77 % kSide], i);
+}
+float Pitch(const float* e, int64_t i) {
+  const int64_t column = i % (kSide + 32);
+  return column < kSide ? Noisy(e[i / (kSide + 32) * kSide + column], i) : 0;
+}
+float Clamped(const float* e, int64_t i) {
+  return std::min(Noisy(e[i], i), 2.0F);
+}
+float TransposedAndScaled(const float* e, int64_t i) {
+  return 255 * Transposed(e, i);
+}
+float ScaledWithATail(const float* e, int64_t i) { return 2 * Region(e, i); }
+
 // Returns the seconds taken.
 double Time(const Literal& actual, const diff::Tolerance& tolerance,
             bool should_pass) {
@@ -122,6 +140,13 @@ BENCHMARK_CAPTURE(Failing, rounded, Rounded)->UseRealTime();
 BENCHMARK_CAPTURE(Failing, region, Region)->UseRealTime();
 BENCHMARK_CAPTURE(Failing, byte_swapped, ByteSwapped)->UseRealTime();
 BENCHMARK_CAPTURE(Failing, non_finite, NonFinite)->UseRealTime();
+BENCHMARK_CAPTURE(Failing, per_channel, PerChannel)->UseRealTime();
+BENCHMARK_CAPTURE(Failing, permuted, Permuted)->UseRealTime();
+BENCHMARK_CAPTURE(Failing, pitch, Pitch)->UseRealTime();
+BENCHMARK_CAPTURE(Failing, clamped, Clamped)->UseRealTime();
+BENCHMARK_CAPTURE(Failing, transposed_and_scaled, TransposedAndScaled)
+    ->UseRealTime();
+BENCHMARK_CAPTURE(Failing, scaled_with_a_tail, ScaledWithATail)->UseRealTime();
 
 }  // namespace
 }  // namespace xla

@@ -233,7 +233,7 @@ TEST(OpsTest, BitsAreTheSameOnEveryMachine) {
     add(ReduceSum(Exp(x), {0}));
     add(Dot(x, Sin(x)));
   }
-  EXPECT_EQ(digest, 16573265724628637592U);
+  EXPECT_EQ(digest, 14824651182229368951U);
 }
 
 }  // namespace

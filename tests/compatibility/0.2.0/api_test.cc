@@ -73,8 +73,7 @@ TEST(ApiTest, Mlir) {
 TEST(ApiTest, NamesOfXla) {
   EXPECT_EQ(BitCast<uint32_t>(1.0F), 0x3f800000);
   EXPECT_EQ(ComparisonDirectionToString(Comparison::Direction::kLt), "LT");
-  EXPECT_EQ(window_util::ToString(ParseWindow("{size=2x3}").value()),
-            "size=2x3");
+  EXPECT_EQ(window_util::ToString(ParseWindow("size=2x3").value()), "size=2x3");
   LiteralPool pool;
   EXPECT_EQ(*pool.GetCanonicalLiteral(Matrix()), Matrix());
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -13,8 +13,10 @@
 namespace xla::internal::diffing {
 namespace {
 
-// Values this many times smaller than the others count as padding.
+// Values this many times smaller than the others count as padding, and so do
+// those of which this share are equal.
 constexpr double kPaddingFactor = 50;
+constexpr double kPaddingShare = 0.8;
 
 // Among a few hundred errors that are noise, the largest is within this factor
 // of the upper quartile.
@@ -39,7 +41,7 @@ double ConfinementBits(int64_t marks, int64_t inside, int64_t total) {
 struct Side {
   void Add(const Residual& residual) {
     ++count;
-    values.insert(SortKey(residual.source));
+    commonest = std::max(commonest, ++values[SortKey(residual.source)]);
     if (IsFinite(residual.source)) {
       mean_magnitude += (Modulus(residual.source) - mean_magnitude) / ++finite;
     }
@@ -57,7 +59,8 @@ struct Side {
 
   int64_t count = 0;
   int64_t finite = 0;
-  std::set<double> values;
+  std::map<double, int64_t> values;  // How often each is expected.
+  int64_t commonest = 0;
   double mean_magnitude = 0;
   std::vector<double> shares;
 };
@@ -88,8 +91,9 @@ bool HasEdge(const Sample& sample, const std::vector<Residual>& residuals,
   // and a small error vanishes where the values are too large to show it.
   const bool is_padding =
       kPaddingFactor * outside.mean_magnitude < inside.mean_magnitude ||
-      (outside.count > kLeastDensity && outside.values.size() == 1 &&
-       inside.values.size() > 1);
+      (outside.count > kLeastDensity &&
+       outside.commonest > kPaddingShare * outside.count &&
+       2 * inside.commonest < inside.count);
   return !is_padding && (inside.ShareAt(1) > sample.largest_remainder() ||
                          2 * inside.mean_magnitude >= outside.mean_magnitude);
 }

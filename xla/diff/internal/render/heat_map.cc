@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/numeric/int128.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "xla/diff/internal/explain/noise.h"
 #include "xla/diff/internal/measure/rule.h"
@@ -48,9 +50,14 @@ void AddCell(const ArrayPair& cell, const Rule& rule, HeatMap& map) {
   const auto [expected, actual] =
       rule.Format(cell.expected.At(index), cell.actual.At(index));
   const int64_t offset = RowMajorPosition(map.cell_extents, index);
+  // Doubles cannot order all long integers.
+  absl::int128 whole[2];
   const bool is_below =
-      !HasComplex(cell) && ValueAt(cell.actual, position).real() <
-                               ValueAt(cell.expected, position).real();
+      absl::SimpleAtoi(actual, &whole[0]) &&
+              absl::SimpleAtoi(expected, &whole[1])
+          ? whole[0] < whole[1]
+          : !HasComplex(cell) && ValueAt(cell.actual, position).real() <
+                                     ValueAt(cell.expected, position).real();
   absl::StrAppend(&map.offsets, offset == 0 ? "" : absl::StrCat(offset), "|");
   absl::StrAppend(&map.expected, expected, "|");
   absl::StrAppend(&map.actual, actual == expected ? "" : actual, "|");

@@ -320,7 +320,7 @@ function tables(entry, viewer) {
       row(['relative L2 error', short(entry.relative_l2_error)]),
       row(['cosine', entry.cosine?.toFixed(8) ?? '-']),
       row(['signal-to-noise ratio', `${short(entry.snr_db)} dB`]),
-      ...(passing ? [row(['every element is within', `atol ${passing.atol} + rtol ${passing.rtol}`])] : [])]));
+      ...(passing ? [row(['tolerance that would pass', `atol ${passing.atol} + rtol ${passing.rtol}`])] : [])]));
   }
   return sections;
 }

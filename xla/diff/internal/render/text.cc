@@ -70,7 +70,7 @@ std::string LargestErrorsText(const EntryReport& entry) {
                     "\n");
   }
   if (entry.passing_tolerance && entry.mismatches > 0) {
-    absl::StrAppend(&text, "Every element is within: ",
+    absl::StrAppend(&text, "Tolerance that would pass: ",
                     entry.passing_tolerance->ToString(), "\n");
   }
   return text;
