@@ -1,6 +1,7 @@
 #include "tests/study/scenarios.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -342,7 +343,7 @@ struct Scenario {
   const char* name;
   Experiment (*make)(Dice&);
   std::optional<CauseKind> planted;
-  std::optional<CauseKind> also_true = std::nullopt;
+  std::array<std::optional<CauseKind>, 2> also_true = {};
 };
 
 constexpr Scenario kScenarios[] = {
@@ -355,12 +356,12 @@ constexpr Scenario kScenarios[] = {
     {"region", Region, CauseKind::kRegion},
     {"byte_swapped", ByteSwapped, CauseKind::kByteSwapped},
     {"non_finite", NonFinite, CauseKind::kNonFinite},
-    {"unrelated floats", UnrelatedDense, {}, CauseKind::kUnrelated},
+    {"unrelated floats", UnrelatedDense, {}, {CauseKind::kUnrelated}},
     {"unrelated integers, digits or bits",
      UnrelatedWhole,
      {},
      CauseKind::kUnrelated},
-    {"unrelated sparse arrays", UnrelatedSparse, {}, CauseKind::kUnrelated},
+    {"unrelated sparse arrays", UnrelatedSparse, {}, {CauseKind::kUnrelated}},
     {"unrelated walks, or values near 1000",
      UnrelatedSmooth,
      {},
@@ -373,7 +374,10 @@ constexpr Scenario kScenarios[] = {
      ConstantExpected,
      {},
      CauseKind::kUnrelated},
-    {"shuffled elements", Shuffled, {}, CauseKind::kUnrelated},
+    {"shuffled elements",
+     Shuffled,
+     {},
+     {CauseKind::kUnrelated, CauseKind::kPermuted}},
     {"plain noise", PlainNoise},
     {"scattered wrong values", Scattered},
 };
@@ -426,7 +430,8 @@ void RunTrial(const Scenario& scenario, uint64_t seed, Result& result) {
     return cause.kind == scenario.planted;
   });
   const bool is_wrong = absl::c_any_of(causes, [&](const diff::Cause& cause) {
-    return cause.kind != scenario.planted && cause.kind != scenario.also_true &&
+    return cause.kind != scenario.planted &&
+           !absl::c_linear_search(scenario.also_true, cause.kind) &&
            !IsTrueAnyway(cause.kind, experiment);
   });
   ++result.trials;

@@ -14,13 +14,20 @@ namespace {
 constexpr double kJumpOfRelativeError = 3;
 constexpr double kJumpOfLargestError = 8;
 
-// Whether the causes show a fault, however small.
-bool HasFault(const EntryReport& entry) {
+// Whether the causes show a fault, however small. Noise from earlier layers can
+// be alike along a row, so a scale or an offset must exceed `noise`.
+bool HasFault(const EntryReport& entry, double noise) {
+  const bool is_faint =
+      entry.similarity && entry.similarity->relative_l2 <= noise;
   return entry.non_finite_mismatches > 0 ||
          (entry.outcome == Outcome::kShapesDiffer && entry.elements == 0) ||
-         absl::c_any_of(entry.causes, [](const Cause& cause) {
-           return cause.kind != CauseKind::kNoise &&
-                  cause.kind != CauseKind::kRounded;
+         absl::c_any_of(entry.causes, [&](const Cause& cause) {
+           const CauseKind kind = cause.kind;
+           const bool is_affine = kind == CauseKind::kScaled ||
+                                  kind == CauseKind::kOffset ||
+                                  kind == CauseKind::kPerChannel;
+           return kind != CauseKind::kNoise && kind != CauseKind::kRounded &&
+                  !(is_affine && is_faint);
          });
 }
 
@@ -49,7 +56,7 @@ const EntryReport* Report::FirstDivergence() const {
   double relative_before = 0;
   double largest_before = 0;
   for (const EntryReport& entry : entries) {
-    if (!entry.equal() && HasFault(entry)) return &entry;
+    if (!entry.equal() && HasFault(entry, relative_before)) return &entry;
     if (!entry.similarity) continue;
     const double relative = entry.similarity->relative_l2;
     // As a share of the value plus a typical one.

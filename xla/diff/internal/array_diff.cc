@@ -48,6 +48,19 @@ absl::Status DescribeMismatches(const ArrayPair& arrays, const Rule& rule,
   Explanation explanation =
       Explain(ordered.arrays, rule,
               {marks, footprint, norms, entry.non_finite_mismatches});
+  const DimensionVector& extents = arrays.expected.extents;
+  if (explanation.causes.empty() && extents != arrays.actual.extents) {
+    // A flat result may hide the rows and channels that its reference shows.
+    ArrayPair reshaped = ordered.arrays;
+    reshaped.actual =
+        RowMajorView(arrays.actual.type, extents, reshaped.actual.data);
+    explanation = Explain(reshaped, rule,
+                          {marks, TraceFootprint(marks, extents), norms,
+                           entry.non_finite_mismatches});
+    if (!explanation.causes.empty()) {
+      explanation.causes[0].text.insert(0, "in the shape of expected, ");
+    }
+  }
   entry.causes = std::move(explanation.causes);
   entry.noise_type = explanation.noise_type;
   return absl::OkStatus();

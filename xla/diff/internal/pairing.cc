@@ -181,9 +181,9 @@ absl::StatusOr<Pairing> PairEntries(const io::Archive& expected,
   if (compares_any) return pairing;
   return absl::NotFoundError(absl::StrCat(
       "nothing to compare: no name",
-      only.empty() ? "" : " that matches " + Quoted(only),
-      " is on both sides; ", Contents(expected, "expected"), "; ",
-      Contents(actual, "actual"),
+      only.empty() ? "" : " that matches " + Quoted(only), " is on both sides",
+      options.renames.empty() ? "; " : " after renaming; before it, ",
+      Contents(expected, "expected"), "; ", Contents(actual, "actual"),
       only.empty()
           ? "; pair them by order or rename them, or pick one with FILE:NAME"
           : ""));

@@ -31,6 +31,9 @@ constexpr int64_t kEnoughFarProbes = 48;
 // Fewer NaNs or infinities are not said to form a region.
 constexpr int64_t kLeastNonFiniteInRegion = 16;
 
+// In a smaller array, noise looks like an offset or a truncation too often.
+constexpr int64_t kLeastForFaintCauses = 12;
+
 // In a larger region, scaling is not looked for: that would take a copy.
 constexpr int64_t kLargestRegionExplained = 1 << 20;
 
@@ -98,7 +101,12 @@ class Verification {
     const Remainder remainder =
         MeasureRemainder(sample_, hypothesis_, evidence_.threshold());
     if (remainder.is_inexact) return RegionAlone(FindExactRegion());
-    if (is_identity && IsNoise(remainder)) return Noise(remainder);
+    if (is_identity && mismatches_->non_finite == 0) {
+      if (auto noise = FindNoise(sample_, remainder, evidence_.level())) {
+        return Verified{
+            {*std::move(noise)}, /*has_region=*/false, /*is_noise=*/true};
+      }
+    }
 
     const std::optional<RegionCause> region = FindFaultyRegion(remainder);
     const bool has_outliers = remainder.outliers > 0;
@@ -141,25 +149,6 @@ class Verification {
     Cause cause;
     int64_t count;
   };
-
-  // By the limits of the types themselves, whatever their values look like.
-  bool IsNoise(const Remainder& remainder) const {
-    const NoiseLimits limits(sample_.noise_type());
-    return mismatches_->non_finite == 0 && remainder.largest > 0 &&
-           remainder.rms() <= limits.rms &&
-           remainder.peak <= limits.PeakAt(evidence_.level());
-  }
-
-  Verified Noise(const Remainder& remainder) const {
-    return {{{CauseKind::kNoise,
-              absl::StrCat("the errors, of up to ",
-                           NumberText(remainder.largest, 2),
-                           ", are as small and as even as computing in ",
-                           ElementTypeOf(sample_.noise_type()).name,
-                           " leaves them, and no other cause fits")}},
-            /*has_region=*/false,
-            /*is_noise=*/true};
-  }
 
   // With one, and no noise to set aside, a pass over the arrays shows nothing.
   bool HasFarProbe() const {
@@ -286,6 +275,11 @@ std::optional<Verified> VerifyBest(const Sample& sample,
 
 Verified FindCauses(const Sample& sample, const Mismatches& mismatches) {
   const std::optional<Rounding> rounding = FindRounded(sample);
+  if (sample.count() < kLeastForFaintCauses &&
+      !(rounding && rounding->is_noise)) {
+    std::optional<Verified> plain = VerifyBest(sample, {}, mismatches);
+    if (plain && plain->is_noise) return *std::move(plain);
+  }
   if (rounding && !rounding->is_noise) {
     Verified verified = {{rounding->cause}};
     if (mismatches.non_finite > 0) {
@@ -306,8 +300,9 @@ Verified FindCauses(const Sample& sample, const Mismatches& mismatches) {
   if (const auto narrow = rounding ? rounding : FindNarrowValues(sample)) {
     return {{narrow->cause}};
   }
-  if (auto shuffled = FindShuffled(sample, mismatches.norms)) {
-    return {{*std::move(shuffled)}};
+  if (auto shuffled = FindShuffled(sample, mismatches.norms);
+      !shuffled.empty()) {
+    return {std::move(shuffled)};
   }
   // A hypothesis that a few elements refute still shows a relation.
   if (auto unrelated =

@@ -269,9 +269,37 @@ TEST(CausesTest, CopiesOfARowAreNoShift) {
   EXPECT_EQ(
       Causes(rows, first.Broadcast(rows.shape(), {1}).value()),
       "repeated: actual has a copy of index 0 of dimension 0 at every index");
-  EXPECT_THAT(CausesOf([](int64_t i, int64_t j) { return Noisy(i, j / 2); }),
+  EXPECT_THAT(CausesOf([](int64_t i, int64_t j) { return Noisy(i, j / 3); }),
               StartsWith("repeated: actual repeats some indices of dimension "
-                         "1: it holds expected's 0, 0, 1, 1,"));
+                         "1: it holds expected's 0, 0, 0, 1,"));
+}
+
+TEST(CausesTest, BlocksOfAVectorMayBePermutedOrRepeated) {
+  const auto flat = [](absl::FunctionRef<float(int64_t, int64_t)> value) {
+    return Matrix(value).Reshape({2560}).value();
+  };
+  EXPECT_THAT(Causes(flat(X), flat([](int64_t i, int64_t j) {
+                       return Noisy(i * 7 % 40, j);
+                     })),
+              StartsWith("permuted: actual has the indices of the blocks of 64 "
+                         "along dimension 0 in another order"));
+  EXPECT_THAT(Causes(flat(X), flat([](int64_t i, int64_t j) {
+                       return Noisy(i % 20, j);
+                     })),
+              StartsWith("repeated"));
+  EXPECT_THAT(Causes(Matrix(X), flat([](int64_t i, int64_t j) {
+                       return X(i, j) + X(0, j);
+                     })),
+              StartsWith("per_channel: in the shape of expected, "));
+}
+
+TEST(CausesTest, NibblesMayBeExchangedWithinBytes) {
+  const Literal bytes = fixture::Random(ShapeUtil::MakeShape(U8, {64}), 1);
+  Literal swapped = bytes.Clone();
+  for (uint8_t& byte : swapped.data<uint8_t>()) byte = byte << 4 | byte >> 4;
+  EXPECT_EQ(Causes(bytes, swapped),
+            "permuted: actual is expected with the two nibbles of each byte "
+            "exchanged");
 }
 
 TEST(CausesTest, APitchIsFoundInWritingAndInReading) {
@@ -473,6 +501,43 @@ TEST(NoiseTest, HidesNoCauseNanOrOutlier) {
   EXPECT_FALSE(PassesAsNoise([](int64_t i, int64_t j, float x) {
     return i + j == 0 ? x + 0.25F : x;
   }));
+}
+
+TEST(NoiseTest, HidesNoSmallErrorsWithAPattern) {
+  EXPECT_FALSE(PassesAsNoise(
+      [](int64_t, int64_t, float x) { return std::trunc(30 * x) / 30; }));
+  EXPECT_FALSE(PassesAsNoise(
+      [](int64_t, int64_t, float x) { return std::abs(x) < 0.02F ? 0 : x; }));
+  const auto near_one = [](uint64_t seed) {
+    Literal weights = Normal({4096}, seed);
+    for (float& weight : weights.data<float>()) weight = 1 + weight / 50;
+    return weights;
+  };
+  EXPECT_THAT(
+      Causes(near_one(1), As(BF16, near_one(2)), Tolerance().AllowNoise()),
+      StartsWith("unrelated"));
+}
+
+TEST(NoiseTest, FollowsTheLargerValuesWhereMostAreTiny) {
+  const auto gelu = [](float u) { return u / (1 + std::exp(-1.7F * u)); };
+  const Literal expected =
+      Matrix([&](int64_t i, int64_t j) { return gelu(4 * X(i, j)); });
+  const Literal actual = Matrix([&](int64_t i, int64_t j) {
+    return gelu(4 * X(i, j) + X(39 - i, 63 - j) / 80);
+  });
+  EXPECT_THAT(Causes(expected, As(BF16, actual)), StartsWith("noise"));
+}
+
+TEST(NoiseTest, AnAddedMaskHidesNoScale) {
+  const auto scores = [](float scale) {
+    return Matrix([=](int64_t i, int64_t j) {
+      return scale * X(i, j) + (j > i || j < i - 8 ? -1e4F : 0);
+    });
+  };
+  EXPECT_THAT(
+      Causes(scores(1), As(BF16, scores(4)), Tolerance().AllowNoise()),
+      StartsWith(
+          "scaled: actual is expected times 4, but for the values of a mask"));
 }
 
 TEST(NoiseTest, TheTypeOfTheWorkMustBeToldIfTheArraysAreFiner) {

@@ -147,6 +147,7 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
   double largest_change = 0;
   double shares[2] = {};  // Of the random probes, with the step and without.
   int64_t random = 0;
+  int64_t changed = 0;  // Those of them that the step brings closer.
   double inliers = 0;
   double misses = 0;
   for (size_t i = 0; i < residuals_.size(); ++i) {
@@ -160,7 +161,8 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
     const double bits = sample_.Rarity(residual.source, noise / gain);
     const double gap = without[i].distance;
     all_bits += bits;
-    if (gap > kWitnessFactor * noise) {
+    if (gap > kWitnessFactor * noise ||
+        (is_map && map->is_exact && gap > 0 && residual.distance == 0)) {
       witnesses.push_back(is_map && !map->gain ? map->witness_bits : bits);
     } else {
       other_bits += bits;
@@ -168,6 +170,7 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
     largest_change = std::max(largest_change, gap / residual.size);
     if (!IsInformative(residual) || !IsFinite(gap)) continue;
     ++random;
+    changed += gap > residual.distance;
     shares[0] += residual.share();
     shares[1] += gap / residual.size;
   }
@@ -178,22 +181,23 @@ bool Evidence::IsNeeded(const std::vector<Residual>& without, double peak,
           : misses * std::log2(1 + inliers / misses) +
                 inliers * std::log2(1 + misses / inliers);
   if (all_bits < 2 * choice_bits) return false;
-  if (is_map && map->gain) {
-    if (largest_change < kLeastChange * NoiseLimits(sample_.noise_type()).rms) {
-      return false;
-    }
-    if (random >= kProbesForMeans + 4 * map->fitted_numbers &&
-        kClearlyBetter * shares[0] < shares[1] &&
-        all_bits >= kMarginBits + kMaxBits * map->fitted_numbers / 2) {
-      return true;
-    }
+  const bool is_affine = is_map && map->gain;
+  if (is_affine &&
+      largest_change < kLeastChange * NoiseLimits(sample_.noise_type()).rms) {
+    return false;
+  }
+  const double fitted = map ? map->fitted_numbers : 0;
+  const double search_bits = is_map ? 0 : hypothesis_.movement->search_bits;
+  if ((is_affine || !is_map) && random >= kProbesForMeans + 4 * fitted &&
+      kClearlyBetter * shares[0] < shares[1] && (is_affine || misses == 0) &&
+      (is_affine || 2 * changed > random) &&
+      all_bits >= kMarginBits + search_bits + kMaxBits * fitted / 2) {
+    return true;
   }
   absl::c_sort(witnesses);
-  const int64_t fitted = map ? std::lround(map->fitted_numbers) : 0;
-  witnesses.resize(
-      std::max<int64_t>(0, static_cast<int64_t>(witnesses.size()) - fitted));
-  const double surplus = absl::c_accumulate(
-      witnesses, is_map ? 0.0 : -hypothesis_.movement->search_bits);
+  witnesses.resize(std::max<int64_t>(
+      0, static_cast<int64_t>(witnesses.size()) - std::lround(fitted)));
+  const double surplus = absl::c_accumulate(witnesses, -search_bits);
   return surplus >= kWitnessMarginBits && surplus + other_bits >= kMarginBits;
 }
 

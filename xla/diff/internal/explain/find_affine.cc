@@ -30,6 +30,9 @@ constexpr int64_t kSmallestChannel = 4;
 constexpr int64_t kPointsPerChannel = 48;
 constexpr int64_t kChannelsScreened = 8;
 
+// The values of a mask are at least this many times the typical one.
+constexpr double kMaskFactor = 256;
+
 // A form with more numbers must fit the screened channels this much better.
 constexpr double kBetterForm = 1.5;
 
@@ -123,9 +126,10 @@ class AffineSearch {
         residuals_(ResidualsOf(sample, movement, nullptr)) {}
 
   void AddWholeArrayMaps(std::vector<ValueMap>& maps) {
+    const double mask = MaskBound();
     std::vector<LineFitter::Point> points;
     for (const Residual& residual : residuals_) {
-      if (residual.has_source && IsFinite(residual.source) &&
+      if (residual.has_source && Modulus(residual.source) < mask &&
           IsFinite(residual.actual)) {
         points.push_back({residual.source, residual.actual, residual.size});
       }
@@ -145,11 +149,17 @@ class AffineSearch {
         continue;
       }
       ValueMap& map = maps.emplace_back();
-      map.cause = {form == LineForm::kOffset ? diff::CauseKind::kOffset
-                                             : diff::CauseKind::kScaled,
-                   "actual is expected" + LineText(line)};
-      map.apply = [line](const Run& run) {
-        ApplyLine(line, run, 0, run.count);
+      map.cause = {
+          form == LineForm::kOffset ? diff::CauseKind::kOffset
+                                    : diff::CauseKind::kScaled,
+          absl::StrCat(
+              "actual is expected", LineText(line),
+              std::isinf(mask) ? "" : ", but for the values of a mask")};
+      map.apply = [line, mask](const Run& run) {
+        if (std::isinf(mask)) return ApplyLine(line, run, 0, run.count);
+        for (int64_t i = 0; i < run.count; ++i) {
+          if (std::abs(run.values[i]) < mask) ApplyLine(line, run, i, i + 1);
+        }
       };
       map.cost = form == LineForm::kBoth ? kScaleAndOffsetCost : kPlainMapCost;
       map.fitted_numbers = NumbersOf(form);
@@ -195,6 +205,20 @@ class AffineSearch {
   }
 
  private:
+  // From this magnitude on, values are a mask that both sides have. Infinite if
+  // there is none.
+  double MaskBound() const {
+    const double bound = kMaskFactor * sample_.floor().typical();
+    bool has_mask = false;
+    for (const Residual& residual : residuals_) {
+      if (!IsFinite(residual.source) || Modulus(residual.source) < bound)
+        continue;
+      if (residual.share() > sample_.largest_remainder()) return HUGE_VAL;
+      has_mask = true;
+    }
+    return has_mask ? bound : HUGE_VAL;
+  }
+
   LineFitter FitterOf(const Channels& channels, int64_t channel,
                       const std::vector<int64_t>& places) const {
     std::vector<LineFitter::Point> points;
@@ -311,6 +335,12 @@ std::vector<ValueMap> FitAffineMaps(const Sample& sample,
     const int64_t inner = actual.strides[places[n - 1]];
     is_found = add(
         {{places.begin(), places.begin() + n}, sample.count() / inner, inner});
+  }
+  // The trailing ones, as for a bias after a split into heads.
+  for (size_t n = 2; n < places.size() && !is_found; ++n) {
+    is_found = add({{places.end() - n, places.end()},
+                    actual.strides[places[places.size() - n - 1]],
+                    1});
   }
   return maps;
 }

@@ -1,5 +1,6 @@
 // What happens to a value that does not fit a type: it is clamped, flushed to
 // zero, wrapped around or truncated. It may have happened on either side.
+// Values too narrow for a byte may also be packed in the other order.
 
 #include <algorithm>
 #include <cfloat>
@@ -25,6 +26,9 @@ using diff::CauseKind;
 
 // Noise can move a value this far across a limit, as a share of the limit.
 constexpr double kLimitSlack = 1.0 / 16;
+
+// Noise before a ReLU turns about half of the tiny values into zeros.
+constexpr int64_t kFlushedPerKept = 8;
 
 // A finite probe, of which one side may be the other, made to fit.
 struct Point {
@@ -81,23 +85,27 @@ class RangeSearch {
       const double normal = grid.smallest_normal();
       const double below = normal * (1 - kLimitSlack);
       int64_t flushed = 0;
+      int64_t kept = 0;
       bool has_subnormal = false;
       for (const Point& point : points_) {
-        const double magnitude = std::abs(point.whole);
         has_subnormal |= point.limited != 0 && std::abs(point.limited) < below;
         // Smaller ones round to zero anyway.
-        flushed += point.limited == 0 && magnitude < normal &&
-                   magnitude >= normal * grid.epsilon();
+        const double magnitude = std::abs(point.whole);
+        if (magnitude < below && magnitude >= normal * grid.epsilon()) {
+          ++(point.limited == 0 ? flushed : kept);
+        }
       }
-      if (has_subnormal || flushed == 0) continue;
+      if (has_subnormal || flushed <= kFlushedPerKept * kept) continue;
       Add(CauseKind::kFlushed,
           absl::StrCat("with 0 for the subnormal values of ", row.name,
                        ", those below ", NumberText(normal, 2)),
-          kEqualValueBits, [=](double whole, double limited) {
+          /*witness_bits=*/2,
+          [=](double whole, double limited) {
             const double limit =
                 limited == 0 ? normal * (1 + kLimitSlack) : below;
             return std::abs(whole) < limit ? 0 : whole;
-          });
+          })
+          .is_exact = actual_is_limited_;
       return;
     }
   }
@@ -145,6 +153,21 @@ class RangeSearch {
         return;
       }
     }
+  }
+
+  // Two 4-bit numbers that are packed in the other order.
+  void FindSwappedNibbles() const {
+    const PrimitiveType type = sample_.expected().type;
+    if (!actual_is_limited_ || type != LimitedType() ||
+        (type != U8 && type != S8)) {
+      return;
+    }
+    Add(CauseKind::kPermuted, "with the two nibbles of each byte exchanged",
+        /*witness_bits=*/2, [type](double whole, double) -> double {
+          const auto byte = static_cast<uint8_t>(static_cast<int>(whole));
+          const auto swapped = static_cast<uint8_t>(byte << 4 | byte >> 4);
+          return type == S8 && swapped > INT8_MAX ? swapped - 256 : swapped;
+        });
   }
 
   // To whole numbers, or by one step between two sides of one narrow type.
@@ -243,8 +266,10 @@ class RangeSearch {
     int64_t moved = 0;
     int64_t missed = 0;
     int64_t kept = 0;
+    int64_t full_steps = 0;
     for (const Point& point : points_) {
       if (!IsFinite(point.whole)) continue;
+      full_steps += std::abs(point.whole - point.limited) > 1 - kLimitSlack;
       if (!is_whole && grid.epsilon() > DBL_EPSILON &&
           grid.Round(point.whole) != point.whole) {
         return false;  // That is for FindRounded.
@@ -257,6 +282,8 @@ class RangeSearch {
         ++(round(point.whole, point.limited) == point.limited ? moved : missed);
       }
     }
+    // Whole numbers that are all 1 apart have an offset.
+    if (!are_all_whole_ && is_whole && 2 * full_steps > moved) return false;
     const bool is_half = 4 * moved >= kept && 4 * kept >= moved;
     return moved >= kLeastMoved + kMovedPerMiss * missed && values.size() > 4 &&
            (is_half || (is_whole && !are_all_whole_ && moved > kept));
@@ -311,6 +338,7 @@ std::vector<ValueMap> FitRangeMaps(const Sample& sample) {
     search.FindClamped();
     search.FindFlushed();
     search.FindWrapped();
+    search.FindSwappedNibbles();
     search.FindTruncated();
   }
   return maps;

@@ -36,16 +36,25 @@ constexpr size_t kIndicesListed = 10;
 // An array cut into a slice for each index of some dimensions.
 class Slicing {
  public:
-  Slicing(const ArrayView& array, DimensionVector dimensions)
-      : dimensions_(std::move(dimensions)) {
-    for (const int64_t d : dimensions_) {
+  Slicing(const ArrayView& array, const DimensionVector& dimensions)
+      : text_(DimensionsText(dimensions) +
+              (dimensions.size() > 1 ? " (counted together)" : "")) {
+    for (const int64_t d : dimensions) {
       extents_.push_back(array.extents[d]);
       strides_.push_back(array.strides[d]);
       count_ *= array.extents[d];
     }
   }
 
-  const DimensionVector& dimensions() const { return dimensions_; }
+  // Along a part of a dimension, as if that were reshaped into two.
+  Slicing(std::string text, int64_t count, int64_t stride)
+      : text_(std::move(text)),
+        extents_{count},
+        strides_{stride},
+        count_(count) {}
+
+  // What the indices are those of.
+  const std::string& text() const { return text_; }
   int64_t count() const { return count_; }
 
   // So many elements in a row belong to one slice.
@@ -81,7 +90,7 @@ class Slicing {
   }
 
  private:
-  DimensionVector dimensions_;
+  std::string text_;
   DimensionVector extents_;
   DimensionVector strides_;
   int64_t count_ = 1;
@@ -114,9 +123,7 @@ class Table final : public Movement {
   }
 
   diff::Cause Describe(const Sample&, double) const override {
-    const std::string of = absl::StrCat(
-        " of ", DimensionsText(slicing_.dimensions()),
-        slicing_.dimensions().size() > 1 ? " (counted together)" : "");
+    const std::string of = " of " + slicing_.text();
     const int64_t first = moved_[0];
     const auto is_copy_of_first = [&](int64_t i) {
       return sources_[i] == sources_[first];
@@ -330,9 +337,8 @@ class SliceMatcher {
   std::vector<Group> groups_;     // By the sum of their signature.
 };
 
-bool OfferTable(MovementSearch& search, const DimensionVector& dimensions) {
+bool OfferTable(MovementSearch& search, const Slicing& slicing) {
   const Sample& sample = search.sample();
-  const Slicing slicing(sample.actual(), dimensions);
   if (slicing.count() > kMostSlices ||
       slicing.count() * kSmallestSlice > sample.count()) {
     return false;
@@ -347,21 +353,44 @@ bool OfferTable(MovementSearch& search, const DimensionVector& dimensions) {
   return table.has_value();
 }
 
+// Heads or gates that lie side by side along dimension `d`, or the same order
+// within each of them. The fewest slices are tried first.
+bool OfferTableOfParts(MovementSearch& search, int64_t d) {
+  constexpr int64_t kMostParts = 512;
+  const ArrayView& actual = search.sample().actual();
+  const int64_t size = actual.extents[d];
+  for (int64_t parts = 2; parts <= std::min(size / 2, kMostParts); ++parts) {
+    if (size % parts != 0) continue;
+    if (OfferTable(search, {absl::StrCat("the blocks of ", size / parts,
+                                         " along dimension ", d),
+                            parts, size / parts * actual.strides[d]}) ||
+        OfferTable(search, {absl::StrCat("each block of ", parts,
+                                         " along dimension ", d),
+                            parts, actual.strides[d]})) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 void OfferTables(MovementSearch& search) {
   constexpr size_t kAllPairsUpTo = 6;
-  if (search.witnesses().empty()) return;
-  const DimensionVector places = LongDimensions(search.sample().actual());
+  const ArrayView& actual = search.sample().actual();
+  const DimensionVector places = LongDimensions(actual);
   bool is_found = false;
-  for (const int64_t d : places) is_found |= OfferTable(search, {d});
+  for (const int64_t d : places) is_found |= OfferTable(search, {actual, {d}});
   for (size_t i = 0; i < places.size() && places.size() <= kAllPairsUpTo; ++i) {
     for (size_t j = i + 1; j < places.size() && !is_found; ++j) {
-      is_found = OfferTable(search, {places[i], places[j]});
+      is_found = OfferTable(search, {actual, {places[i], places[j]}});
     }
   }
   if (!is_found && places.size() > 3) {  // The rows, wherever they lie.
-    OfferTable(search, {places.begin(), places.end() - 1});
+    is_found = OfferTable(search, {actual, {places.begin(), places.end() - 1}});
+  }
+  for (size_t i = 0; i < places.size() && !is_found; ++i) {
+    is_found = OfferTableOfParts(search, places[i]);
   }
 }
 

@@ -140,10 +140,11 @@ std::optional<FoundRegion> FindRegion(const Sample& sample,
   const int64_t much_smaller = to_beat - to_beat / kLeastDensity;
   if (best && footprint.count >= much_smaller) return best;
   consider(FitBorder(sample.actual(), marks));
-  if (footprint.count < much_smaller) {
-    consider(
-        FitBand(sample.actual(), marks,
-                std::min(much_smaller, kLeastDensity * footprint.count + 1)));
+  // Finding a band takes a look at every mark, so it must have a chance.
+  const int64_t widest = best ? much_smaller : total - total / 8;
+  if (footprint.count < widest) {
+    consider(FitBand(sample.actual(), marks,
+                     std::min(widest, kLeastDensity * footprint.count + 1)));
   }
   return best;
 }

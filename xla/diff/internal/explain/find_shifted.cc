@@ -21,7 +21,7 @@ namespace {
 constexpr int64_t kLongestShift = 1 << 14;
 
 // Along two and three dimensions at once, with any distance or the same one.
-constexpr int64_t kLongestShiftOfTwo = 4;
+constexpr int64_t kLongestShiftOfTwo = 8;
 constexpr int64_t kLongestShiftOfThree = 2;
 constexpr int64_t kLongestEqualShift = 64;
 constexpr size_t kMostDimensionsCombined = 5;

@@ -37,7 +37,8 @@ class Rearrangement final : public Movement {
         kind_(kind),
         describe_(std::move(describe)) {
     search_bits = std::log2(rank);
-    if (kind == CauseKind::kPermuted) cost = kRegroupingCost;
+    if (kind == CauseKind::kPermuted || kind == CauseKind::kRepeated)
+      cost = kRegroupingCost;
   }
 
   Source Locate(int64_t position) const override {
@@ -184,10 +185,11 @@ ArrayView InGroups(ArrayView view, int64_t d, int64_t size) {
 void OfferRegroupings(MovementSearch& search, int64_t d) {
   const Sample& sample = search.sample();
   const int64_t size = sample.extents()[d];
-  const auto offer = [&](const ArrayView& view, std::string how) {
+  const auto offer = [&](const ArrayView& view, std::string how,
+                         CauseKind kind = CauseKind::kPermuted) {
     constexpr int64_t kRank = 16;
-    search.Offer(Rearrangement(
-        sample, view, kRank, CauseKind::kPermuted, [how = std::move(how), d] {
+    search.Offer(
+        Rearrangement(sample, view, kRank, kind, [how = std::move(how), d] {
           return absl::StrCat("actual is expected with ", how,
                               " along dimension ", d);
         }));
@@ -198,6 +200,10 @@ void OfferRegroupings(MovementSearch& search, int64_t d) {
     Reverse(view, d + 1);
     offer(view, group == 2 ? "the neighbours 2i and 2i + 1 exchanged"
                            : absl::StrCat("each ", group, " indices reversed"));
+    view = InGroups(sample.expected(), d, group);
+    view.strides[d] = std::exchange(view.strides[d + 1], 0);
+    offer(view, absl::StrCat("each index repeated ", group, " times"),
+          CauseKind::kRepeated);
   }
   if (size % 2 != 0 || size < 4) return;
   for (const int64_t group : {size / 2, int64_t{2}}) {

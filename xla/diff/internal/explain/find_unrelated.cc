@@ -24,7 +24,7 @@ constexpr int64_t kValuesRanked = 2048;
 constexpr int64_t kLeastValues = 100;
 
 // Noise can swamp the variation of values that are all near 1000, say, without
-// making them unrelated. So most must differ by this share.
+// making them unrelated. Then most differ by less than this share.
 constexpr double kLeastMedianShare = 0.15;
 
 // No correlation is above this, or above this many standard errors.
@@ -63,23 +63,8 @@ struct HashSums {
   void Merge(const HashSums& other) { difference += other.difference; }
 };
 
-}  // namespace
-
-std::optional<diff::Cause> FindShuffled(const Sample& sample,
-                                        const Norms& norms) {
-  constexpr double kSumError = 1e-9;
-  if (sample.expected().type != sample.actual().type ||
-      std::abs(norms.expected - norms.actual) > kSumError * norms.expected) {
-    return std::nullopt;
-  }
-  std::set<double> moved;
-  double bits = 0;
-  for (const Probe& probe : sample.probes()) {
-    if (probe.gap > 0 && moved.insert(SortKey(probe.actual)).second) {
-      bits += sample.Rarity(probe.actual, 0);
-    }
-  }
-  if (bits < 2 * kMarginBits) return std::nullopt;
+// For arrays of one type.
+bool HaveSameBytesInSomeOrder(const Sample& sample) {
   const int64_t width = sample.actual().element_bytes;
   const auto hash = [&](const ArrayView& array, int64_t i) -> uint64_t {
     // The first hash of a short string is too nearly linear to be summed.
@@ -94,10 +79,78 @@ std::optional<diff::Cause> FindShuffled(const Sample& sample,
               hash(sample.expected(), i) - hash(sample.actual(), i);
         }
       });
-  if (sums.difference != 0) return std::nullopt;
-  return diff::Cause{
+  return sums.difference == 0;
+}
+
+// Sorted samples of one distribution are close too: about 0.4 / sqrt(count).
+bool AreCloseOnceSorted(const Sample& sample, double scale) {
+  constexpr double kFarBelowChance = 0.1;
+  std::vector<double> sides[2];
+  for (int64_t i = 0; i < sample.count(); ++i) {
+    sides[0].push_back(SortKey(sample.ExpectedAt(i)));
+    sides[1].push_back(SortKey(sample.ActualAt(i) / scale));
+  }
+  for (std::vector<double>& side : sides) absl::c_sort(side);
+  double errors = 0;
+  double variation = 0;
+  for (int64_t i = 0; i < sample.count(); ++i) {
+    const double distance = std::abs(sides[0][i] - sides[1][i]);
+    if (distance > sample.limits().peak * sample.Size(sides[0][i]))
+      return false;
+    errors += distance;
+    variation += std::min(std::abs(sides[0][i] - sides[0][sample.count() / 2]),
+                          sample.floor().typical());
+  }
+  return errors * std::sqrt(sample.count()) <= 2 * kFarBelowChance * variation;
+}
+
+// Doubles drop the low bits of long integers, which may be all that matters.
+bool OutgrowsDoubles(const Sample& sample) {
+  return sample.rule().has_long_integer() && sample.floor().typical() > 0x1p53;
+}
+
+double Spread(std::vector<double> values) {
+  absl::c_sort(values);
+  return values[values.size() * 7 / 8] - values[values.size() / 8];
+}
+
+}  // namespace
+
+std::vector<diff::Cause> FindShuffled(const Sample& sample,
+                                      const Norms& norms) {
+  constexpr double kSumError = 1e-9;
+  constexpr int64_t kMostSorted = 1 << 16;
+  // Only elements that are far off show that anything has moved.
+  std::set<double> moved;
+  double bits = 0;
+  for (const Probe& probe : sample.probes()) {
+    if (probe.share > sample.limits().peak &&
+        moved.insert(SortKey(probe.expected)).second) {
+      bits += sample.Rarity(probe.expected,
+                            sample.limits().rms * sample.Size(probe.expected));
+    }
+  }
+  if (bits < 2 * kMarginBits) return {};
+  const diff::Cause shuffled = {
       diff::CauseKind::kPermuted,
       "actual has the same elements as expected, in another order"};
+  const double scale = norms.actual / norms.expected;
+  if (sample.expected().type == sample.actual().type &&
+      std::abs(scale - 1) <= kSumError && HaveSameBytesInSomeOrder(sample)) {
+    return {shuffled};
+  }
+  if (sample.count() > kMostSorted || OutgrowsDoubles(sample) ||
+      moved.size() < kLeastValues / 2 || !std::isnormal(scale)) {
+    return {};
+  }
+  if (AreCloseOnceSorted(sample, 1)) return {shuffled};
+  if (std::abs(scale - 1) <= sample.largest_remainder() ||
+      norms.cosine > 0.99 || !AreCloseOnceSorted(sample, scale)) {
+    return {};
+  }
+  return {shuffled,
+          {diff::CauseKind::kScaled,
+           "besides, actual is expected times " + NumberText(scale, 3)}};
 }
 
 std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
@@ -124,7 +177,10 @@ std::optional<diff::Cause> FindUnrelated(const Sample& sample) {
     }
   }
   const int64_t count = series[0][0].size();
-  if (2 * close > count ||
+  if (count < kLeastValues) return std::nullopt;
+  const bool is_swamped =
+      2 * close > count && Spread(series[1][0]) > 2 * Spread(series[0][0]);
+  if (is_swamped || OutgrowsDoubles(sample) ||
       matches[0] - matches[1] >
           kStandardErrors * std::sqrt(matches[0] + matches[1] + 1))
     return std::nullopt;

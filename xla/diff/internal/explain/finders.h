@@ -37,6 +37,10 @@ std::optional<Rounding> FindRounded(const Sample& sample);
 // One side is close to the other, and has only the values of a narrow float.
 std::optional<Rounding> FindNarrowValues(const Sample& sample);
 
+// For the remainder of the arrays as they are, whose upper quartile is `level`.
+std::optional<diff::Cause> FindNoise(const Sample& sample,
+                                     const Remainder& remainder, double level);
+
 // For a remainder with pairs that are not finite. `is_halved` says that it is
 // that of a scale by 1/2.
 diff::Cause DescribeNonFinite(const Sample& sample, const Remainder& remainder,
@@ -46,9 +50,9 @@ diff::Cause DescribeNonFinite(const Sample& sample, const Remainder& remainder,
 // moves, so the shapes are all the evidence.
 std::optional<diff::Cause> FindMovedUnitDimensions(const ArrayPair& arrays);
 
-// Both arrays have the same elements, in an order that has no pattern.
-std::optional<diff::Cause> FindShuffled(const Sample& sample,
-                                        const Norms& norms);
+// Both arrays have the same elements, perhaps scaled, in an order that has no
+// pattern. Empty if not.
+std::vector<diff::Cause> FindShuffled(const Sample& sample, const Norms& norms);
 
 std::optional<diff::Cause> FindUnrelated(const Sample& sample);
 

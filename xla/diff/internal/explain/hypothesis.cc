@@ -59,10 +59,10 @@ std::vector<Residual> ResidualsOf(const Sample& sample,
 }
 
 double RoundingAllowance(const Sample& sample, const ValueMap* map) {
-  constexpr double kBelowOne = 1 - 1e-9;
+  constexpr double kRoundingAndFit = 1.5;
   return map != nullptr && map->gain &&
                  IsWhole(ElementTypeOf(sample.actual().type))
-             ? kBelowOne
+             ? kRoundingAndFit
              : 0;
 }
 

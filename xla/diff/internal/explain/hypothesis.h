@@ -67,6 +67,9 @@ struct ValueMap {
   // the actual value, as in "0 or unchanged", so a match is weaker evidence.
   double witness_bits = 0;
 
+  // Whether an exact match is a witness, however small the change.
+  bool is_exact = false;
+
   // Whether it changes so few channels that a region would say it better.
   bool is_local = false;
 };

@@ -39,7 +39,8 @@ inline constexpr double kEqualValueBits = 5;
 // within a few percent.
 inline constexpr double kVariationFactor = 5;
 
-// A scale or an offset also counts if it divides the mean error by this.
+// A movement, a scale or an offset also counts if it divides the mean error by
+// this.
 inline constexpr double kClearlyBetter = 2;
 
 // A region leaves at least one element in so many outside it.

@@ -43,27 +43,31 @@ std::vector<int64_t> SpreadPositions(int64_t count, int64_t wanted) {
 }
 
 double TypicalMagnitude(std::vector<double> magnitudes, int least_distinct) {
-  // No one value counts for more than this part of the sample.
-  constexpr size_t kLargestShare = 64;
-  // If a quarter of the values are far smaller than the median, they decide.
-  constexpr double kQuartileFactor = 8;
-  const size_t most_repeats = 1 + magnitudes.size() / kLargestShare;
+  // A mask that is added to other values gives magnitudes this close together.
+  constexpr double kClusterWidth = 1.0 / 128;
+  // A cluster with more than this part of the sample counts as one value.
+  constexpr size_t kLargestCluster = 16;
+  // Where most values are tiny, as after a GELU, the noise follows the others.
+  constexpr double kShareOfUpperDecile = 0.25;
+  const size_t most = 2 + magnitudes.size() / kLargestCluster;
   magnitudes.erase(
       std::remove_if(magnitudes.begin(), magnitudes.end(),
                      [](double x) { return x == 0 || !IsFinite(x); }),
       magnitudes.end());
   absl::c_sort(magnitudes);
   size_t kept = 0;
-  int distinct = 0;
-  for (const double magnitude : magnitudes) {
-    distinct += kept == 0 || magnitudes[kept - 1] != magnitude;
-    if (kept < most_repeats || magnitudes[kept - most_repeats] != magnitude) {
-      magnitudes[kept++] = magnitude;
-    }
+  int clusters = 0;
+  for (size_t begin = 0, end = 0; begin < magnitudes.size(); begin = end) {
+    const double limit = magnitudes[begin] * (1 + kClusterWidth);
+    while (end < magnitudes.size() && magnitudes[end] <= limit) ++end;
+    ++clusters;
+    const size_t count = end - begin > most ? 1 : end - begin;
+    for (size_t i = 0; i < count; ++i)
+      magnitudes[kept++] = magnitudes[begin + i];
   }
-  if (distinct < least_distinct) return 0;
-  return std::min(magnitudes[(kept - 1) / 2],
-                  kQuartileFactor * magnitudes[kept / 4]);
+  if (clusters < least_distinct) return 0;
+  return std::max(magnitudes[(kept - 1) / 2],
+                  kShareOfUpperDecile * magnitudes[(kept - 1) * 9 / 10]);
 }
 
 double TypicalMagnitude(const ArrayView& view) {

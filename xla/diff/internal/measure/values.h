@@ -83,9 +83,9 @@ auto VisitParts(const ArrayPair& arrays, const Batch& batch, Visitor visit) {
 // equal parts. The place within a part varies, so that no stride is favoured.
 std::vector<int64_t> SpreadPositions(int64_t count, int64_t wanted);
 
-// A median of the magnitudes that are finite and not zero. The huge values of a
-// mask do not raise it, even as a majority. Zero if there are fewer than
-// `least_distinct`.
+// About the median of the magnitudes that are finite and not zero. The huge
+// values of a mask do not raise it, even as a majority. Zero if there are fewer
+// than `least_distinct`.
 double TypicalMagnitude(std::vector<double> magnitudes, int least_distinct = 1);
 
 // The same for a sample of an array.
