@@ -25,7 +25,7 @@ import pyarrow
 import pyarrow.csv
 
 HERE = Path(__file__).resolve().parent
-COMPILER = ["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w", f"-I{HERE.parents[2]}"]
+COMPILER = ["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w", f"-idirafter{HERE.parents[2]}"]
 Work = Callable[[], object]
 Timer = Callable[[], float]
 
