@@ -50,6 +50,11 @@ TEST(PrimitiveUtilTest, CastMustKeepRangeAndPrecision) {
   EXPECT_FALSE(CastPreservesValues(BF16, F16));
   EXPECT_FALSE(CastPreservesValues(S8, U64));
   EXPECT_FALSE(CastPreservesValues(PRED, F8E8M0FNU));
+  EXPECT_TRUE(CastPreservesValues(F4E2M1FN, F6E2M3FN));
+  EXPECT_TRUE(CastPreservesValues(F6E3M2FN, F8E5M2));
+  EXPECT_TRUE(CastPreservesValues(S4, F6E3M2FN));
+  EXPECT_FALSE(CastPreservesValues(S4, F6E2M3FN));
+  EXPECT_FALSE(CastPreservesValues(F6E2M3FN, F6E3M2FN));
 }
 
 TEST(PrimitiveUtilTest, RangeOutranksPrecision) {

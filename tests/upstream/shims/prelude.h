@@ -4,7 +4,9 @@
 #define TESTS_UPSTREAM_SHIMS_PRELUDE_H_
 
 #include <numeric>
+#include <optional>
 #include <string>
+#include <variant>
 
 #include "absl/strings/string_view.h"
 #include "xla/tsl/platform/status_matchers.h"
@@ -19,5 +21,18 @@ inline bool testing::internal::MatchesRegexMatcher::MatchAndExplain(
   return MatchAndExplain(std::string(text), listener);
 }
 #endif
+
+// DecomposeBitcast gives an optional in today's XLA, and a variant in these
+// tests. So that they compile, the optional reads as what it holds.
+namespace std {
+template <typename T, typename... Types>
+bool holds_alternative(const optional<variant<Types...>>& value) {
+  return holds_alternative<T>(value.value());
+}
+template <typename T, typename... Types>
+const T& get(const optional<variant<Types...>>& value) {
+  return get<T>(value.value());
+}
+}  // namespace std
 
 #endif  // TESTS_UPSTREAM_SHIMS_PRELUDE_H_
