@@ -321,8 +321,9 @@ std::vector<ValueMap> FitAffineMaps(const Sample& sample,
   if (!per_channel) return maps;
   const auto add = [&](const Channels& channels) {
     std::optional<ValueMap> map = search.FitChannels(channels);
-    if (map) maps.push_back(*std::move(map));
-    return map.has_value();
+    if (!map) return false;
+    maps.push_back(*std::move(map));
+    return true;
   };
   const ArrayView& actual = sample.actual();
   const DimensionVector places = LongDimensions(actual);
