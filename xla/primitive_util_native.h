@@ -77,7 +77,7 @@ using PrimitiveTypeConstant = std::integral_constant<PrimitiveType, kType>;
 namespace xla::internal {
 
 // Aborts, saying that `caller` is not defined for `type`.
-[[noreturn]] void DieOnType(const char* caller, PrimitiveType type);
+[[noreturn, gnu::cold]] void DieOnType(const char* caller, PrimitiveType type);
 
 // A set of ElementKinds.
 template <ElementKind... kKinds>

@@ -288,7 +288,8 @@ class Shape {
   int Minor(int i) const {
     return static_cast<int>(layout().minor_to_major(i));
   }
-  [[noreturn]] void Die(const char* method, const char* problem) const;
+  [[noreturn, gnu::cold]] void Die(const char* method,
+                                   const char* problem) const;
 
   PrimitiveType element_type_ = PRIMITIVE_TYPE_INVALID;
   bool has_layout_ = false;

@@ -1,5 +1,6 @@
 // Literals to and from LiteralProto.
 
+#include <algorithm>
 #include <limits>
 #include <string>
 #include <type_traits>
@@ -27,15 +28,21 @@ using internal::Invalid;
 using internal::LiteralAccess;
 using internal::LiteralPiece;
 
+// glibc gives its heap back to the system once twice the largest block is free.
+// A field and its serialized copy are just that much, so each call would fault
+// all its pages in again. Spare room, never touched, keeps them under the mark.
+constexpr int64_t WithSpareRoom(int64_t size) { return size + size / 16; }
+
 // Protobuf counts the entries of a repeated field in an int.
 template <typename T>
 char* Resize(RepeatedField<T>* field, int64_t bytes) {
+  constexpr int64_t kMaxCount = std::numeric_limits<int>::max();
   const int64_t count = bytes / static_cast<int64_t>(sizeof(T));
-  if (count > std::numeric_limits<int>::max()) {
+  if (count > kMaxCount) {
     internal::AbortWith(Invalid(
         "ToProto: ", count, " values are too many for a proto; use Serialize"));
   }
-  field->Reserve(static_cast<int>(count));
+  field->Reserve(static_cast<int>(std::min(WithSpareRoom(count), kMaxCount)));
   return reinterpret_cast<char*>(
       field->AddNAlreadyReserved(static_cast<int>(count)));
 }
@@ -105,7 +112,7 @@ void WriteElements(const LiteralPiece& array, LiteralProto& proto) {
     return;
   }
   std::string bytes;
-  bytes.reserve(size);
+  bytes.reserve(WithSpareRoom(size));
   internal::AdviseHugePages(bytes.data(), size);
   bytes.append(array.data(), size);
   internal::TidyElements(type, bytes.data(), array.element_count());

@@ -19,8 +19,8 @@ int64_t CountCells(absl::Span<const int64_t> sizes);
 
 bool IsInside(absl::Span<const int64_t> sizes, absl::Span<const int64_t> index);
 
-[[noreturn]] void DieOnIndex(absl::Span<const int64_t> sizes,
-                             absl::Span<const int64_t> index);
+[[noreturn, gnu::cold]] void DieOnIndex(absl::Span<const int64_t> sizes,
+                                        absl::Span<const int64_t> index);
 
 // Between an index that is inside `sizes` and its place in row-major order.
 inline int64_t RowMajorPosition(absl::Span<const int64_t> sizes,
