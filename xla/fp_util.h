@@ -25,7 +25,8 @@ constexpr bool IsZero(T x) {
 }
 template <typename T>
 constexpr bool IsSignMinus(T x) {
-  return __builtin_signbit(static_cast<double>(x));
+  // Clang does not take __builtin_signbit in a constant expression.
+  return __builtin_copysign(1, static_cast<double>(x)) < 0;
 }
 template <typename T>
 constexpr T Abs(T x) {

@@ -219,6 +219,7 @@ TEST(ProgramTest, MistakesAreFoundBeforeAnyWork) {
       {"x = negate(x)", "has the same name"},
       {"y = reverse(x), dimension={0}", "the attribute \"dimension\""},
       {"y = reverse(x) dimensions={0}", "expected ',' or the next instruction"},
+      {"y = f32[] constant(1) = negate(x)", "expected ',' or the next"},
       {"y = compare(x, x)", "compare needs the attribute direction"},
       {"y = slice(x), slice={[0:3]}", "Slice: [0:3:1] is not a rising range"},
       {"y = call(x), to_apply=f", "there is no computation \"f\""},

@@ -59,7 +59,7 @@ class ModuleSplitter {
 
   absl::StatusOr<HloModuleText> Run() && {
     while (!scanner_.AtEnd()) {
-      const absl::string_view token = TakeToken(scanner_, input_.text);
+      absl::string_view token = TakeToken(scanner_, input_.text);
       absl::StrAppend(&module_.tokens, token, " ");
       if (braces_.empty()) {
         NoteNewModule(token);
@@ -74,7 +74,7 @@ class ModuleSplitter {
         NoteAssignment();
       } else if (!braces_.empty() && absl::ascii_islower(token[0]) &&
                  token != "b" && scanner_.Peek() == '(') {
-        TF_RETURN_IF_ERROR(NoteOpcode(token));
+        TF_ASSIGN_OR_RETURN(token, NoteOpcode(token));
       }
       before_ = {token, before_[0]};
     }
@@ -131,13 +131,14 @@ class ModuleSplitter {
                    input_.text.data() + scanner_.position(), braces_.size()};
   }
 
-  absl::Status NoteOpcode(absl::string_view opcode) {
+  // Returns the last token taken, which for a constant closes its values.
+  absl::StatusOr<absl::string_view> NoteOpcode(absl::string_view opcode) {
     if (!assignment_ || assignment_->depth != braces_.size()) {
       if (opcode == "constant" && before_[0] != "=" &&
           module_.nameless_constant.empty()) {
         module_.nameless_constant = opcode;
       }
-      return absl::OkStatus();
+      return opcode;
     }
     const Assignment assigned = *std::exchange(assignment_, std::nullopt);
     EndInstruction(assigned.begin);
@@ -164,7 +165,8 @@ class ModuleSplitter {
     }
     module_.computations[*brace.computation].instructions.push_back(
         instruction);
-    return absl::OkStatus();
+    if (opcode != "constant") return opcode;
+    return input_.text.substr(scanner_.position() - 1, 1);
   }
 
   // The values can be most of the file, so only parentheses and comments get a
